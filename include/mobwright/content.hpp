@@ -1,0 +1,64 @@
+// A game's definitions, checked and compiled.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mobwright/result.hpp"
+#include "mobwright/values.hpp"
+
+namespace mobwright {
+
+struct LevelInfo {
+    std::string name{};
+    std::uint32_t width = 0;  ///< In tiles; 0 for a level with no map.
+    std::uint32_t height = 0;
+    std::uint32_t blocked = 0;  ///< Tiles that nobody can walk on.
+    std::uint32_t spawns = 0;   ///< Actors on its map that have the tag "spawn point".
+};
+
+/// What a game holds. The lists are sorted by name, and leave out abstract definitions.
+struct GameInfo {
+    std::string name{};
+    double tick_seconds = 0;
+    std::string player{};  ///< The kinds named in [game]; empty where it names none.
+    std::string bot{};
+    std::vector<std::string> kinds{};
+    std::vector<std::string> items{};
+    std::vector<std::string> difficulties{};
+    std::vector<LevelInfo> levels{};
+};
+
+/// Immutable, cheap to copy, and safe to share between worlds and threads. load_game and read_pack make one.
+class Content {
+public:
+    [[nodiscard]] const GameInfo& info() const;
+
+    /// What is legal but probably a mistake.
+    [[nodiscard]] std::span<const Finding> warnings() const;
+
+    /// The handle of a word that the game uses anywhere, or the empty Name.
+    [[nodiscard]] Name name(std::string_view text) const;
+
+    /// Valid for as long as any copy of this content, or any world made from it.
+    [[nodiscard]] std::string_view text(Name name) const;
+
+    /// The whole game as one file, which read_pack opens with the core library alone.
+    [[nodiscard]] std::vector<std::byte> pack() const;
+
+private:
+    friend struct Internals;
+    struct Held;
+    explicit Content(std::shared_ptr<const Held> held) : held_(std::move(held)) {}
+
+    std::shared_ptr<const Held> held_;
+};
+
+Result<Content> read_pack(std::span<const std::byte> bytes);
+
+}  // namespace mobwright

@@ -1,0 +1,156 @@
+// A running world.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "mobwright/content.hpp"
+#include "mobwright/events.hpp"
+#include "mobwright/inspect.hpp"
+#include "mobwright/result.hpp"
+#include "mobwright/values.hpp"
+
+namespace mobwright {
+
+struct WorldOptions {
+    std::uint64_t seed = 0;
+    NameRef difficulty{};                   ///< The game's default when empty.
+    NameRef level{};                        ///< When set, the world has this level alone.
+    EventTypes events = EventTypes::all();  ///< The types to report.
+};
+
+struct LoadOptions {
+    EventTypes events = EventTypes::all();
+};
+
+struct SpawnOptions {
+    NameRef level{};            ///< The game's first level when empty.
+    std::optional<Point> at{};  ///< The level's start when empty. A solid body takes the nearest free place.
+    Number facing{};
+    std::vector<Setting> vars{};
+};
+
+struct HitOptions {
+    NameRef cause{};  ///< A tag such as "fire".
+    ActorId by{};
+};
+
+struct EffectOptions {
+    ActorId by{};
+    std::optional<Tick> lasts{};  ///< Instead of the effect's own duration.
+    std::vector<Setting> vars{};
+};
+
+struct MessageOptions {
+    ActorId from{};
+    Tick after = 0;
+    std::vector<Setting> arguments{};
+};
+
+enum class Sleep : std::uint8_t { automatic, asleep, awake };
+
+struct Census {
+    std::size_t actors = 0;
+    std::size_t awake = 0;
+    std::uint64_t deaths = 0;  ///< Since the world was created, through any saves.
+    std::uint64_t faults = 0;
+};
+
+/// A world never calls the host, and holds nothing in common with another but its immutable content.
+///
+/// A call on an actor applies at once, with all that follows from it. It fails with the code "gone" if the actor's life
+/// has ended, "unknown_name" if the game has no such definition, or the reason for which a rule refused it.
+/// Use one world from one thread at a time.
+class World {
+public:
+    /// Places the actors of every level, at tick 0.
+    static Result<World> create(const Content& content, const WorldOptions& options = {});
+
+    /// The loaded world has the same future as the one that was saved. No rule runs, and no event is reported.
+    static Result<World> load(const Content& content, std::span<const std::byte> save, const LoadOptions& options = {});
+
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Advances time. Ticks in which nothing is due cost nothing.
+    void step(Tick ticks = 1);
+
+    /// The next tick at which anything is due, if anything is.
+    [[nodiscard]] std::optional<Tick> next_deadline() const;
+
+    /// The events not yet read, in order. They are valid until the next call to events() or step().
+    /// A step discards the unread events of earlier steps.
+    std::span<const Event> events();
+
+    [[nodiscard]] std::vector<std::byte> save() const;
+
+    /// Covers all that a save holds. It costs about as much as one.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    // What a player may do. The actor's `before` hooks can change or refuse these.
+
+    Result<> walk(ActorId actor, Point to);
+    Result<> follow(ActorId actor, ActorId other);
+    /// One tick's walk in a direction, in degrees.
+    Result<> move(ActorId actor, Number heading);
+    Result<> stop(ActorId actor);
+    /// Uses an ability, or a carried item.
+    Result<> use(ActorId actor, NameRef what, ActorId other = {});
+    Result<> say(ActorId actor, std::string_view words);
+    Result<> interact(ActorId actor, ActorId other);
+    /// Takes what a corpse, chest or pile within reach holds.
+    Result<> loot(ActorId actor, ActorId holder);
+    Result<> wear(ActorId actor, NameRef item);
+    Result<> take_off(ActorId actor, NameRef item);
+    Result<> drop(ActorId actor, NameRef item, std::int64_t count = 1);
+
+    // What only the game may do.
+
+    Result<ActorId> spawn(NameRef kind, const SpawnOptions& options = {});
+    Result<> remove(ActorId actor);
+    /// Stands up one that is down, raises a corpse, or starts the actor's next life.
+    Result<> revive(ActorId actor);
+    Result<> place(ActorId actor, const Place& to);
+    /// Sends it in a straight line until it hits something or the ticks run out.
+    Result<> launch(ActorId actor, Point units_per_tick, std::optional<Tick> ticks = {});
+    Result<> damage(ActorId actor, Number amount, const HitOptions& options = {});
+    Result<> heal(ActorId actor, Number amount);
+    Result<> apply(ActorId actor, NameRef effect, const EffectOptions& options = {});
+    Result<> cure(ActorId actor, NameRef effect_or_tag);
+    Result<> give(ActorId actor, NameRef item, std::int64_t count = 1);
+    /// Runs the actor's `on.told` hook, now or later.
+    Result<> tell(ActorId actor, NameRef message, const MessageOptions& options = {});
+    /// Assigns a var, "target" or "heading".
+    Result<> set(ActorId actor, NameRef var, const Value& value);
+    /// Holds an actor asleep or awake whoever is near. A direct hit ends a held sleep.
+    Result<> set_sleep(ActorId actor, Sleep sleep);
+
+    // Questions. They change nothing.
+
+    [[nodiscard]] const Content& content() const;
+    [[nodiscard]] Tick tick() const;
+    [[nodiscard]] Census census() const;
+    /// By level, then by id. A tag may also be the name of a kind.
+    [[nodiscard]] std::vector<ActorId> actors(NameRef tag = {}) const;
+    /// Reads a stat, a var, "target" or "heading".
+    [[nodiscard]] Result<Value> get(ActorId actor, NameRef stat_or_var) const;
+    [[nodiscard]] Result<Point> position(ActorId actor) const;
+    [[nodiscard]] Result<ActorInfo> describe(ActorId actor) const;
+
+private:
+    friend struct Internals;
+    struct Held;
+    explicit World(std::unique_ptr<Held> held);
+
+    std::unique_ptr<Held> held_;
+};
+
+}  // namespace mobwright
