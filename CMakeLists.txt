@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(mobwright VERSION 0.1.0 LANGUAGES CXX)
+
+option(MOBWRIGHT_CORE_ONLY "Build only the core library, which needs no other package" OFF)
+option(MOBWRIGHT_COMMAND "Build the mobwright command" ${PROJECT_IS_TOP_LEVEL})
+option(MOBWRIGHT_TESTS "Build the tests" OFF)
+option(MOBWRIGHT_BENCH "Build the benchmarks" OFF)
+option(MOBWRIGHT_STRICT "Treat strict warnings as errors in Mobwright's own source" OFF)
+option(MOBWRIGHT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/targets.cmake)
+include(cmake/embed.cmake)
+
+mobwright_library(core src/base src/content src/record src/space src/sim src/rules src/world)
+if(TARGET mobwright_core)
+    if(MSVC)
+        target_compile_options(mobwright_core PRIVATE /GR-)
+    else()
+        target_compile_options(mobwright_core PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+endif()
+
+if(NOT MOBWRIGHT_CORE_ONLY)
+    include(cmake/tools.cmake)
+endif()
+
+if(MOBWRIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+
+if(MOBWRIGHT_BENCH AND EXISTS "${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt")
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,45 @@
+# How Mobwright's targets are made. Sources are found by folder, so a new file needs no edit here.
+
+# Gives one of our own targets the language, the internal headers and the warnings. None of it reaches a consumer.
+function(mobwright_own target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${mobwright_SOURCE_DIR}/include>"
+                                         PRIVATE "${mobwright_SOURCE_DIR}/src")
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /utf-8 "$<$<BOOL:${MOBWRIGHT_STRICT}>:/W4;/WX>")
+    elseif(MOBWRIGHT_STRICT)
+        target_compile_options(${target} PRIVATE
+            -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wundef)
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+            # GCC 12 reports these falsely inside std::string and std::variant (its bugs 105329 and 80635).
+            target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+        endif()
+    endif()
+endfunction()
+
+# Sets `result` to the sources in and below the folders, which are given from the project's root.
+function(mobwright_sources result)
+    list(TRANSFORM ARGN PREPEND "${mobwright_SOURCE_DIR}/")
+    list(TRANSFORM ARGN APPEND "/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes mobwright_<name>, also known as mobwright::<name>, if the folders hold any source.
+function(mobwright_library name)
+    mobwright_sources(sources ${ARGN})
+    if(sources)
+        add_library(mobwright_${name} STATIC ${sources})
+        add_library(mobwright::${name} ALIAS mobwright_${name})
+        mobwright_own(mobwright_${name})
+    endif()
+endfunction()
+
+# Links those of the targets that this build has.
+function(mobwright_link target scope)
+    foreach(library IN LISTS ARGN)
+        target_link_libraries(${target} ${scope} $<TARGET_NAME_IF_EXISTS:${library}>)
+    endforeach()
+endfunction()

@@ -1,0 +1,40 @@
+# Everything beyond the core: the loader, the importers, the test kit and the command.
+find_package(tomlplusplus 3.3 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+find_package(fmt REQUIRED)
+
+mobwright_library(load src/load)
+if(TARGET mobwright_load)
+    mobwright_link(mobwright_load PUBLIC mobwright::core)
+    target_link_libraries(mobwright_load PRIVATE
+        tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB fmt::fmt
+        $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+endif()
+
+mobwright_library(import src/import)
+if(TARGET mobwright_import)
+    mobwright_link(mobwright_import PUBLIC mobwright::load mobwright::core)
+    target_link_libraries(mobwright_import PRIVATE pugixml::pugixml ZLIB::ZLIB fmt::fmt)
+    mobwright_embed(mobwright_import stendhal_rules src/import/stendhal/rules)
+endif()
+
+mobwright_library(testkit src/testkit)
+if(TARGET mobwright_testkit)
+    mobwright_link(mobwright_testkit PUBLIC mobwright::load mobwright::core)
+    target_link_libraries(mobwright_testkit PRIVATE fmt::fmt)
+endif()
+
+mobwright_sources(command_sources src/cli)
+if(MOBWRIGHT_COMMAND AND command_sources)
+    find_package(CLI11 REQUIRED)
+    find_package(Threads REQUIRED)
+    add_executable(mobwright ${command_sources})
+    mobwright_own(mobwright)
+    mobwright_link(mobwright PRIVATE mobwright::testkit mobwright::import mobwright::load mobwright::core)
+    target_link_libraries(mobwright PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
+    target_compile_definitions(mobwright PRIVATE MOBWRIGHT_VERSION="${PROJECT_VERSION}")
+    mobwright_embed(mobwright game_template src/cli/template)
+endif()

@@ -1,0 +1,53 @@
+# One program for each folder, named <folder>_tests, and one CTest test for each program.
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Threads REQUIRED)
+
+function(mobwright_test_target target)
+    mobwright_own(${target})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_compile_definitions(${target} PRIVATE MOBWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE
+        GTest::gmock rapidcheck nlohmann_json::nlohmann_json fmt::fmt ZLIB::ZLIB Threads::Threads)
+    mobwright_link(${target} PRIVATE mobwright::testkit mobwright::load mobwright::core)
+    if(NOT MSVC)
+        # The time goes into compiling tests, not running them: the code under test is optimised by itself.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+if(MOBWRIGHT_CORE_ONLY)
+    message(FATAL_ERROR "The tests read their games with the loader. Turn off MOBWRIGHT_CORE_ONLY or MOBWRIGHT_TESTS.")
+endif()
+
+mobwright_sources(support_sources tests/support)
+if(support_sources)
+    add_library(test_support STATIC ${support_sources})
+    mobwright_test_target(test_support)
+endif()
+
+foreach(folder core load import testkit cli)
+    mobwright_sources(sources tests/${folder})
+    if(sources)
+        add_executable(${folder}_tests ${sources})
+        mobwright_link(${folder}_tests PRIVATE test_support)
+        mobwright_test_target(${folder}_tests)
+        target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main)
+        add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+        set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;UBSAN_OPTIONS=print_stacktrace=1")
+    endif()
+endforeach()
+
+if(TARGET load_tests)
+    target_link_libraries(load_tests PRIVATE
+        $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+endif()
+
+if(TARGET import_tests)
+    mobwright_link(import_tests PRIVATE mobwright::import)
+endif()
+
+if(TARGET cli_tests AND TARGET mobwright)
+    add_dependencies(cli_tests mobwright)
+    target_compile_definitions(cli_tests PRIVATE MOBWRIGHT_BINARY="$<TARGET_FILE:mobwright>")
+endif()
