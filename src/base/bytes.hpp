@@ -1,0 +1,108 @@
+// Portable bytes: variable-length integers and text, and a hash of them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace mobwright::base {
+
+using Bytes = std::span<const std::byte>;
+
+/// Any change within one aligned 8 bytes changes it for certain. It is no defence against forgery.
+std::uint64_t hash_of(Bytes bytes);
+
+constexpr std::uint64_t zigzag(std::int64_t value) {
+    return static_cast<std::uint64_t>(value) << 1 ^ (value < 0 ? ~std::uint64_t{0} : 0);
+}
+constexpr std::int64_t unzigzag(std::uint64_t value) {
+    return static_cast<std::int64_t>(value >> 1 ^ (0 - (value & 1)));
+}
+
+class Writer {
+public:
+    /// Seven bits to a byte, the lowest first.
+    void varint(std::uint64_t value) {
+        std::byte* at = room(10);
+        for (; value >= 0x80; value >>= 7) *at++ = static_cast<std::byte>((value & 0x7F) | 0x80);
+        *at++ = static_cast<std::byte>(value);
+        size_ = static_cast<std::size_t>(at - buffer_.data());
+    }
+
+    void signed_varint(std::int64_t value) { varint(zigzag(value)); }
+    void fixed(std::uint64_t value);
+    void raw(Bytes bytes);
+    /// With its length first.
+    void block(Bytes bytes);
+    void text(std::string_view text) { block(std::as_bytes(std::span(text))); }
+
+    [[nodiscard]] Bytes bytes() const { return {buffer_.data(), size_}; }
+
+    [[nodiscard]] std::vector<std::byte> take() && {
+        buffer_.resize(size_);
+        return std::move(buffer_);
+    }
+
+private:
+    std::byte* room(std::size_t count) {
+        if (buffer_.size() - size_ < count) buffer_.resize(2 * size_ + count + 64);
+        return buffer_.data() + size_;
+    }
+
+    std::vector<std::byte> buffer_;
+    std::size_t size_ = 0;
+};
+
+/// Reading past the end, or a malformed number, fails the reader for good: it then gives zeros and empty blocks.
+class Reader {
+public:
+    explicit Reader(Bytes bytes) : rest_(bytes) {}
+
+    std::uint64_t varint() {
+        std::uint64_t value = 0;
+        for (std::size_t count = 0; count < rest_.size() && count < 10; ++count) {
+            const auto byte = std::to_integer<std::uint64_t>(rest_[count]);
+            value |= (byte & 0x7F) << (7 * count);
+            if (byte >= 0x80) continue;
+            rest_ = rest_.subspan(count + 1);
+            return value;
+        }
+        fail();
+        return 0;
+    }
+
+    /// A number that is at most `most`.
+    std::uint64_t bounded(std::uint64_t most) {
+        const std::uint64_t value = varint();
+        if (value > most) fail();
+        return failed_ ? 0 : value;
+    }
+
+    /// A count of things that each take at least a byte, so that it cannot lie about more than the input's size.
+    std::size_t count() { return static_cast<std::size_t>(bounded(rest_.size())); }
+
+    std::int64_t signed_varint() { return unzigzag(varint()); }
+    std::uint64_t fixed();
+    Bytes raw(std::size_t count);
+    Bytes block() { return raw(count()); }
+    std::string_view text();
+
+    void fail() {
+        failed_ = true;
+        rest_ = {};
+    }
+
+    [[nodiscard]] bool failed() const { return failed_; }
+    [[nodiscard]] Bytes rest() const { return rest_; }
+    /// All was read, and read well.
+    [[nodiscard]] bool finished() const { return !failed_ && rest_.empty(); }
+
+private:
+    Bytes rest_;
+    bool failed_ = false;
+};
+
+}  // namespace mobwright::base
