@@ -1,0 +1,22 @@
+// What the readers share about files and their names.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "load/text.hpp"
+#include "mobwright/result.hpp"
+
+namespace mobwright::load {
+
+/// A path as UTF-8, with "/" between folders.
+std::string to_text(const std::filesystem::path& path);
+
+/// A path that was written in a game's file. A backslash separates folders on every system.
+std::filesystem::path to_path(std::string_view written);
+
+/// Reads a regular file, never a pipe or a device. `name` is what findings call it.
+Result<Text> read_text(const std::filesystem::path& path, std::string name);
+
+}  // namespace mobwright::load

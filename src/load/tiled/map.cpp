@@ -1,0 +1,220 @@
+// A map's layers, from the elements of its file.
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "load/files.hpp"
+#include "load/tiled.hpp"
+#include "load/tiled/cells.hpp"
+#include "load/tiled/document.hpp"
+#include "load/tiled/objects.hpp"
+#include "load/tiled/tilesets.hpp"
+
+namespace mobwright::load::tiled {
+namespace {
+
+// A few bytes of a file can claim any size, so these are checked before anything is allocated.
+constexpr std::int64_t furthest = 1'000'000;
+constexpr std::int64_t most_cells = std::int64_t{4096} * 4096;
+constexpr std::int64_t most_cells_in_all_layers = 8 * most_cells;
+
+/// A rectangle of an infinite map's layer.
+struct Chunk {
+    std::size_t layer = 0;
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+    std::int64_t width = 0;
+    std::vector<std::uint32_t> gids{};
+
+    /// Calls `visit(x, y, gid)` for every cell that is not empty.
+    template <class Visit>
+    void each(Visit visit) const {
+        for (std::int64_t at = 0; at < std::ssize(gids); ++at) {
+            const std::uint32_t gid = gids[static_cast<std::size_t>(at)];
+            if (tile_of(gid) != 0) visit(x + at % width, y + at / width, gid);
+        }
+    }
+};
+
+/// The cells that an infinite map uses, and the one at its origin.
+struct Bounds {
+    std::int64_t left = 0;
+    std::int64_t top = 0;
+    std::int64_t right = 0;
+    std::int64_t bottom = 0;
+
+    void include(std::int64_t x, std::int64_t y) {
+        *this = {std::min(left, x), std::min(top, y), std::max(right, x), std::max(bottom, y)};
+    }
+};
+
+std::int32_t whole_tiles(double tiles) {
+    return static_cast<std::int32_t>(std::clamp(tiles, -double{furthest}, double{furthest}));
+}
+
+class MapReader {
+public:
+    explicit MapReader(const Document& document) : root_(document.root), scope_(document, findings_), objects_(map_) {
+        map_.file = document.text.name();
+    }
+
+    Result<Map> read() && {
+        read_header();
+        if (!failed()) {
+            map_.tilesets = read_tilesets(scope_, root_);
+            read_layers(root_, {});
+        }
+        if (infinite_ && !failed()) lay_out_chunks();
+        if (failed()) return Error{std::move(findings_)};
+        map_.warnings = std::move(findings_);
+        return std::move(map_);
+    }
+
+private:
+    [[nodiscard]] bool failed() const {
+        return std::ranges::find(findings_, Severity::error, &Finding::severity) != findings_.end();
+    }
+
+    void read_header() {
+        const auto length = [&](std::string_view name) {
+            return static_cast<std::uint32_t>(scope_.whole(root_, name, 1, furthest));
+        };
+        map_.span = root_.span;
+        map_.orientation = root_.get("orientation", "orthogonal");
+        map_.tile_width = length("tilewidth");
+        map_.tile_height = length("tileheight");
+        infinite_ = root_.get("infinite") == "1" || root_.get("infinite") == "true";
+        if (infinite_) return;
+        map_.width = length("width");
+        map_.height = length("height");
+        fits(scope_, root_, map_.width, map_.height);
+    }
+
+    static bool fits(const Scope& scope, const Element& element, std::int64_t width, std::int64_t height) {
+        if (width * height <= most_cells) return true;
+        scope.error(element,
+                    std::to_string(width) + " by " + std::to_string(height) + " tiles is more than a map can hold",
+                    "split it into levels with no more tiles than 4096 by 4096");
+        return false;
+    }
+
+    bool afford(const Scope& scope, const Element& element, std::int64_t cells) {
+        const bool was_within = cells_ <= most_cells_in_all_layers;
+        if (was_within) cells_ += cells;
+        if (cells_ <= most_cells_in_all_layers) return true;
+        if (was_within) scope.error(element, "the map has too many layers for its size", "remove some, or split it");
+        return false;
+    }
+
+    void read_layers(const Element& group, Pixels outer) {
+        for (const Element& element : group.children) {
+            if (element.tag != "layer" && element.tag != "objectgroup" && element.tag != "group") continue;
+            const Scope scope = scope_.within("layer " + quote(element.get("name")));
+            const Pixels offset{outer.x + scope.real(element, "offsetx"), outer.y + scope.real(element, "offsety")};
+            if (element.tag == "layer") map_.layers.push_back(read_tiles(scope, element, offset));
+            if (element.tag == "objectgroup") map_.layers.push_back(read_objects(scope, element, offset));
+            if (element.tag == "group") read_layers(element, offset);
+        }
+    }
+
+    Layer read_objects(const Scope& scope, const Element& element, Pixels offset) {
+        Layer layer{.type = LayerType::objects, .name = element.get("name")};
+        for (const Element& child : element.children) {
+            if (child.tag == "object") layer.objects.push_back(objects_.read(scope, child, offset));
+        }
+        return layer;
+    }
+
+    Layer read_tiles(const Scope& scope, const Element& element, Pixels offset) {
+        Layer layer{.name = element.get("name"),
+                    .shift_x = whole_tiles(std::round(offset.x / map_.tile_width)),
+                    .shift_y = whole_tiles(std::round(offset.y / map_.tile_height))};
+        const Element& data = element.child("data");
+        if (!data) {
+            scope.error(element, "it has no data");
+        } else if (infinite_) {
+            read_chunks(scope, element, data);
+        } else if (scope.whole(element, "width", 0, furthest, map_.width) != map_.width ||
+                   scope.whole(element, "height", 0, furthest, map_.height) != map_.height) {
+            scope.error(element, "its size is not the map's, which is " + std::to_string(map_.width) + " by " +
+                                     std::to_string(map_.height));
+        } else if (afford(scope, element, std::int64_t{map_.width} * map_.height)) {
+            layer.gids = read_cells(scope, data, data, std::size_t{map_.width} * map_.height);
+        }
+        return layer;
+    }
+
+    void read_chunks(const Scope& scope, const Element& layer, const Element& data) {
+        const auto add = [&](const Element& box, const Element& holder) {
+            const std::int64_t width = scope.whole(box, "width", 1, furthest);
+            const std::int64_t height = scope.whole(box, "height", 1, furthest);
+            if (!fits(scope, box, width, height) || !afford(scope, box, width * height)) return;
+            chunks_.push_back({map_.layers.size(), scope.whole(box, "x", -furthest, furthest, 0),
+                               scope.whole(box, "y", -furthest, furthest, 0), width,
+                               read_cells(scope, data, holder, static_cast<std::size_t>(width * height))});
+        };
+        for (const Element& chunk : data.children) {
+            if (chunk.tag == "chunk") add(chunk, chunk);
+        }
+        if (data.child("tile") || data.text.find_first_not_of(" \t\n") != std::string::npos) add(layer, data);
+    }
+
+    [[nodiscard]] Bounds bounds() const {
+        Bounds bounds;
+        for (const Chunk& chunk : chunks_) {
+            const Layer& layer = map_.layers[chunk.layer];
+            chunk.each([&](std::int64_t x, std::int64_t y, std::uint32_t /*gid*/) {
+                bounds.include(x + layer.shift_x, y + layer.shift_y);
+            });
+        }
+        const auto cell = [](Number number) { return whole_tiles(std::floor(number.to_double())); };
+        for (const Layer& layer : map_.layers) {
+            for (const Object& object : layer.objects) bounds.include(cell(object.at.x), cell(object.at.y));
+        }
+        return bounds;
+    }
+
+    void lay_out_chunks() {
+        const Bounds used = bounds();
+        const std::int64_t width = used.right - used.left + 1;
+        const std::int64_t height = used.bottom - used.top + 1;
+        const auto layers = std::ranges::count(map_.layers, LayerType::tiles, &Layer::type);
+        if (!fits(scope_, root_, width, height) || !afford(scope_, root_, width * height * layers)) return;
+        map_.width = static_cast<std::uint32_t>(width);
+        map_.height = static_cast<std::uint32_t>(height);
+        for (Layer& layer : map_.layers) {
+            if (layer.type == LayerType::tiles) layer.gids.resize(static_cast<std::size_t>(width * height));
+            for (Object& object : layer.objects) {
+                object.at = {object.at.x.to_double() - static_cast<double>(used.left),
+                             object.at.y.to_double() - static_cast<double>(used.top)};
+            }
+        }
+        for (const Chunk& chunk : chunks_) {
+            Layer& layer = map_.layers[chunk.layer];
+            chunk.each([&](std::int64_t x, std::int64_t y, std::uint32_t gid) {
+                const std::int64_t cell = (y + layer.shift_y - used.top) * width + x + layer.shift_x - used.left;
+                layer.gids[static_cast<std::size_t>(cell)] = gid;
+            });
+        }
+        for (Layer& layer : map_.layers) layer.shift_x = layer.shift_y = 0;
+    }
+
+    const Element& root_;
+    std::vector<Finding> findings_;
+    Scope scope_;
+    Map map_;
+    ObjectReader objects_;
+    bool infinite_ = false;
+    std::vector<Chunk> chunks_;
+    std::int64_t cells_ = 0;
+};
+
+}  // namespace
+
+Result<Map> read_map(const std::filesystem::path& path, std::string name) {
+    const auto document = read_document(path, name.empty() ? to_text(path) : std::move(name), "map");
+    if (!document) return document.error();
+    return MapReader(*document).read();
+}
+
+}  // namespace mobwright::load::tiled

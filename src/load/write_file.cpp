@@ -1,0 +1,128 @@
+// Writing a file so that a crash or a full disk leaves the old one whole.
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <string>
+#include <system_error>
+
+#include "load/files.hpp"
+#include "mobwright/load.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace mobwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Close {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using File = std::unique_ptr<std::FILE, Close>;
+
+#ifdef _WIN32
+File open_file(const fs::path& path, const char* mode) { return File{_wfopen(path.c_str(), fs::path{mode}.c_str())}; }
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+bool is_writable(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
+void sync_folder(const fs::path&) {}
+#else
+File open_file(const fs::path& path, const char* mode) { return File{std::fopen(path.c_str(), mode)}; }
+bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+bool is_writable(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+/// Makes a rename last. Some file systems cannot, and the file is in place by now, so a failure is not reported.
+void sync_folder(const fs::path& folder) {
+    const int handle = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (handle < 0) return;
+    fsync(handle);
+    close(handle);
+}
+#endif
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+/// Whether the path stands for a file that some process holds open, as /dev/stdout does.
+bool is_descriptor(const fs::path& path) {
+    std::error_code unknown;
+    const std::string folder = load::to_text(fs::canonical(folder_of(path), unknown));
+    return folder == "/dev/fd" || (folder.starts_with("/proc/") && folder.ends_with("/fd"));
+}
+
+/// Follows symbolic links, to a file that need not exist yet. A loop is left for the system to refuse.
+fs::path follow(fs::path path) {
+    constexpr int most_links = 64;
+    std::error_code unknown;
+    for (int link = 0; link < most_links && !is_descriptor(path) && fs::is_symlink(path, unknown); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, unknown);
+    }
+    return path;
+}
+
+bool put(std::FILE* file, std::span<const std::byte> bytes) {
+    return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
+           std::fflush(file) == 0;
+}
+
+std::error_code append(const fs::path& path, std::span<const std::byte> bytes) {
+    const File file = open_file(path, "ab");
+    return file && put(file.get(), bytes) ? std::error_code{} : last_error();
+}
+
+std::error_code replace(const fs::path& path, fs::file_status old, std::span<const std::byte> bytes) {
+    if (fs::exists(old) && !is_writable(path)) return last_error();
+    std::random_device random;
+    const fs::path draft = folder_of(path) / (".mobwright-" + std::to_string(random()) + ".tmp");
+    File file = open_file(draft, "wbx");
+    if (!file) return last_error();
+
+    // The mode goes on before the bytes, so that a private file is never open to others. Not every disk has modes.
+    std::error_code ignored;
+    if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+
+    std::error_code failure;
+    if (!put(file.get(), bytes) || !sync_file(file.get()) || std::fclose(file.release()) != 0) failure = last_error();
+    file.reset();
+    if (!failure) fs::rename(draft, path, failure);
+    if (failure) {
+        fs::remove(draft, ignored);
+    } else {
+        sync_folder(folder_of(path));
+    }
+    return failure;
+}
+
+std::error_code write_to(const fs::path& path, std::span<const std::byte> bytes) {
+    std::error_code failure;
+    const fs::file_status old = fs::status(path, failure);
+    if (!fs::status_known(old)) return failure;
+    if (fs::is_directory(old)) return std::make_error_code(std::errc::is_a_directory);
+    return fs::is_other(old) || is_descriptor(path) ? append(path, bytes) : replace(path, old, bytes);
+}
+
+std::string remedy(std::error_code failure) {
+    if (failure == std::errc::no_such_file_or_directory) return "make its folder first";
+    if (failure == std::errc::is_a_directory) return "name a file in that folder";
+    if (failure == std::errc::no_space_on_device) return "make room on the disk; any older file is unchanged";
+    return "check the path and its permissions; any older file is unchanged";
+}
+
+}  // namespace
+
+Result<> write_file(const fs::path& path, std::span<const std::byte> bytes) {
+    const std::error_code failure = write_to(follow(path), bytes);
+    if (!failure) return {};
+    return Error{{{.code = "unwritable",
+                   .message = "cannot write this file: " + failure.message(),
+                   .hint = remedy(failure),
+                   .file = load::to_text(path)}}};
+}
+
+}  // namespace mobwright
