@@ -78,6 +78,11 @@ fs::path load::to_path(std::string_view written) {
     return text;
 }
 
+bool load::has_extension(const fs::path& path, std::string_view extension) {
+    const auto small = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::ranges::equal(to_text(path.extension()), extension, {}, small, small);
+}
+
 Result<load::Text> load::read_text(const fs::path& path, std::string name) {
     std::error_code unknown;
     if (fs::is_other(path, unknown)) {

@@ -16,6 +16,9 @@ std::string to_text(const std::filesystem::path& path);
 /// A path that was written in a game's file. A backslash separates folders on every system.
 std::filesystem::path to_path(std::string_view written);
 
+/// `extension` is in small letters, with its dot. The path's may be in capitals.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
 /// Reads a regular file, never a pipe or a device. `name` is what findings call it.
 Result<Text> read_text(const std::filesystem::path& path, std::string name);
 

@@ -1,0 +1,64 @@
+// From a path to content.
+#include <system_error>
+#include <utility>
+
+#include "content/compile.hpp"
+#include "load/draft.hpp"
+#include "load/files.hpp"
+#include "mobwright/load.hpp"
+
+namespace mobwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error refusal(const fs::path& path, const char* code, std::string message, std::string hint) {
+    return {{{.code = code, .message = std::move(message), .hint = std::move(hint), .file = load::to_text(path)}}};
+}
+
+Result<Content> load_pack(const fs::path& path) {
+    const auto bytes = read_file(path);
+    if (!bytes) return bytes.error();
+    auto content = read_pack(*bytes);
+    if (content) return content;
+    Error error = content.error();
+    for (Finding& finding : error.findings) {
+        finding.file = load::to_text(finding.file.empty() ? path : path / load::to_path(finding.file));
+    }
+    return error;
+}
+
+}  // namespace
+
+Result<Content> load::compile(Draft draft) {
+    draft.read_maps();
+    if (draft.whole()) {
+        return content::compile(std::move(draft.source()), std::move(draft.findings()),
+                                [&](Finding& finding) { draft.annotate(finding); });
+    }
+    // Whatever the missing part defines would be reported as unknown, at every use.
+    Error error{std::move(draft.findings())};
+    for (Finding& finding : error.findings) draft.annotate(finding);
+    return error;
+}
+
+Result<Content> load_game(const fs::path& path) {
+    std::error_code unknown;
+    const fs::file_status status = fs::status(path, unknown);
+    if (fs::is_directory(status)) return load::compile(load::read_source(path));
+    if (status.type() == fs::file_type::not_found) {
+        return refusal(path, "no_file", "there is no such folder or pack",
+                       "name a game's folder, or start a game with 'mobwright new'");
+    }
+    if (load::has_extension(path, ".toml")) {
+        const std::string folder = path.has_parent_path() ? load::to_text(path.parent_path()) : ".";
+        return refusal(path, "no_game", "a game is a whole folder, and this is one of its files",
+                       "name the folder instead: " + folder);
+    }
+    if (load::has_extension(path, ".tmx") || load::has_extension(path, ".tmj")) {
+        return refusal(path, "no_game", "this is a map, not a game", "name the folder of a game whose level uses it");
+    }
+    return load_pack(path);
+}
+
+}  // namespace mobwright
