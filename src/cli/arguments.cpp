@@ -1,0 +1,214 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/commands.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+/// Scripts hold times as Numbers, which end at nine times this.
+constexpr std::uint64_t most_ticks = 1'000'000'000'000;
+constexpr std::uint64_t most_bots = 1'000'000;
+
+/// Declares one command's flags, each bound to a member of its options.
+template <class Options>
+class Flags {
+public:
+    /// `chosen` becomes this command if the command line names it.
+    Flags(CLI::App& parent, Command& chosen, const std::string& name, const std::string& job,
+          const std::string& example)
+        : app_(parent.add_subcommand(name, job)) {
+        app_->footer("Example:\n  mobwright " + example);
+        app_->add_flag("--json", "Answer with one JSON object")->disable_flag_override();
+        app_->callback([&chosen, options = options_] {
+            chosen = [options](Format format) { return execute(*options, format); };
+        });
+    }
+
+    /// `read(options, word)` stores the word, or throws CLI::ValidationError.
+    template <class Read>
+    CLI::Option* custom(const std::string& flag, const std::string& placeholder, const std::string& help, Read read) {
+        const auto store = [options = options_, flag, read](const std::string& word) {
+            if (word.empty()) throw CLI::ValidationError(flag, "it cannot be empty");
+            read(*options, word);
+        };
+        return app_->add_option_function<std::string>(flag, store, help)->type_name(placeholder);
+    }
+
+    template <class Text>
+    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::* member,
+                      const std::string& help) {
+        return custom(flag, placeholder, help, [member](Options& into, const std::string& word) { into.*member = word; });
+    }
+
+    /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
+    template <class Whole, class Member>
+    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help) {
+        return custom(flag, "N", help, [flag, member, most](Options& into, const std::string& word) {
+            std::uint64_t number = 0;
+            const char* const end = std::to_address(word.end());
+            const auto [stop, problem] = std::from_chars(word.data(), end, number);
+            if (problem != std::errc{} || stop != end || number > most) {
+                throw CLI::ValidationError(flag, fmt::format("'{}' is not a whole number from 0 to {}", word, most));
+            }
+            into.*member = static_cast<Whole>(number);
+        });
+    }
+
+    void toggle(const std::string& flag, bool Options::* member, const std::string& help) {
+        app_->add_flag(flag, (*options_).*member, help);
+    }
+
+private:
+    CLI::App* app_;
+    std::shared_ptr<Options> options_ = std::make_shared<Options>();
+};
+
+std::string every_event_type() {
+    std::string names;
+    for (unsigned type = 0; type < event_type_count; ++type) {
+        names += fmt::format("{}{}", type == 0 ? "" : ", ", to_string(static_cast<EventType>(type)));
+    }
+    return names;
+}
+
+void read_event_types(RunOptions& options, const std::string& list) {
+    options.event_types = {};
+    for (std::string& name : CLI::detail::split(list, ',')) {
+        const std::optional<EventType> type = event_type_named(CLI::detail::trim(name));
+        if (!type) {
+            throw CLI::ValidationError(
+                "--event-types", fmt::format("there is no event type '{}'; there are {}", name, every_event_type()));
+        }
+        options.event_types.add(*type);
+    }
+}
+
+void add_new(CLI::App& app, Command& chosen) {
+    Flags<NewOptions> flags{app, chosen, "new", "Write a small working game to start from", "new my-game"};
+    flags.text("DIR", "", &NewOptions::folder, "A folder that is new or empty")->required();
+}
+
+void add_check(CLI::App& app, Command& chosen) {
+    Flags<CheckOptions> flags{app, chosen, "check", "List every mistake in a game", "check my-game"};
+    flags.text("GAME", "", &CheckOptions::game, "A game folder or a pack")->required();
+}
+
+void add_run(CLI::App& app, Command& chosen) {
+    Flags<RunOptions> flags{app, chosen, "run", "Step a world without a window, and tell what happened",
+                            "run my-game --bots 2 --ticks 600 --save one-minute.save"};
+    flags.text("GAME", "", &RunOptions::game, "A game folder or a pack")->required();
+    flags.whole<Tick>("--ticks", &RunOptions::ticks, most_ticks,
+                      fmt::format("Step this many more ticks (default {})", RunOptions{}.ticks));
+    flags.whole<std::uint64_t>("--seed", &RunOptions::seed, std::numeric_limits<std::uint64_t>::max(),
+                               "The seed of every random draw (default 0)");
+    flags.text("--difficulty", "NAME", &RunOptions::difficulty, "Instead of the game's default");
+    flags.text("--level", "NAME", &RunOptions::level, "Run this level alone");
+    flags.whole<std::size_t>("--bots", &RunOptions::bots, most_bots, "Stand-in players, spread over the levels");
+    flags.text("--load", "FILE", &RunOptions::load, "Go on from a save, with its seed, difficulty, levels and bots");
+    flags.text("--save", "FILE", &RunOptions::save, "Save the world at the end");
+    CLI::Option* events = flags.text("--events", "FILE", &RunOptions::events, "Log events, one JSON object a line");
+    flags.custom("--event-types", "A,B", "Log only these types", read_event_types)->needs(events);
+}
+
+void add_inspect(CLI::App& app, Command& chosen) {
+    Flags<InspectOptions> flags{app, chosen, "inspect", "Show what a save holds", "inspect one-minute.save"};
+    flags.text("SAVE", "", &InspectOptions::save, "A save; its game is not needed")->required();
+}
+
+void add_pack(CLI::App& app, Command& chosen) {
+    Flags<PackOptions> flags{app, chosen, "pack", "Make one file of a game, for the core library alone",
+                             "pack my-game -o my-game.pack"};
+    flags.text("GAME", "", &PackOptions::game, "A game folder or a pack")->required();
+    flags.text("-o,--output", "FILE", &PackOptions::output, "The pack to write")->required();
+}
+
+void add_import(CLI::App& app, Command& chosen) {
+    const std::string example = "import stendhal path/to/stendhal -o stendhal-game";
+    CLI::App& import = *app.add_subcommand("import", "Turn another game's data into a game folder");
+    import.footer("Example:\n  mobwright " + example);
+    Flags<ImportStendhalOptions> flags{import, chosen, "stendhal", "Import Stendhal's creatures, items and zones",
+                                       example};
+    flags.text("DIR", "", &ImportStendhalOptions::data, "Holds conf/ and tiled/, or is a Stendhal checkout")
+        ->required();
+    flags.text("-o,--output", "GAME", &ImportStendhalOptions::output, "The game folder to write")->required();
+    flags.toggle("--force", &ImportStendhalOptions::force, "Replace the game folder if it is already there");
+}
+
+/// The innermost command that the command line named.
+const CLI::App& named_command(const CLI::App& app) {
+    const CLI::App* named = &app;
+    while (!named->get_subcommands().empty()) named = named->get_subcommands().front();
+    return *named;
+}
+
+/// Such as "mobwright import stendhal".
+std::string full_name(const CLI::App& command) {
+    std::string name = command.get_name();
+    for (const CLI::App* outer = command.get_parent(); outer != nullptr; outer = outer->get_parent()) {
+        name.insert(0, outer->get_name() + " ");
+    }
+    return name;
+}
+
+Error wrong_usage(const CLI::App& command, std::string message) {
+    std::string choices;
+    for (const CLI::App* choice : command.get_subcommands({})) {
+        choices += (choices.empty() ? "" : ", ") + choice->get_name();
+    }
+    if (!choices.empty()) message += fmt::format("; '{}' takes one of: {}", full_name(command), choices);
+    return usage_error(std::move(message), fmt::format("see '{} --help'", full_name(command)));
+}
+
+std::string help_for(const CLI::App& command) {
+    const CLI::App* outer = command.get_parent();
+    return command.help(outer != nullptr ? full_name(*outer) : "");
+}
+
+Command printing(std::string text) {
+    return [text = std::move(text)](Format /*format*/) -> Result<Reply> { return Reply{.output = text}; };
+}
+
+}  // namespace
+
+Result<Command> parse_command(std::span<const char* const> words) {
+    CLI::App app{"Mobwright runs a game's creatures: their timers, states, effects, targets and deaths.", "mobwright"};
+    app.set_version_flag("--version", "mobwright " MOBWRIGHT_VERSION, "Print the version and exit");
+    app.footer("Example:\n  mobwright new my-game\n  mobwright run my-game --bots 2");
+    app.require_subcommand(0, 1);
+    Command chosen;
+    for (const auto add : {add_new, add_check, add_run, add_inspect, add_pack, add_import}) add(app, chosen);
+
+    try {
+        app.parse(static_cast<int>(words.size()), words.data());
+    } catch (const CLI::CallForHelp&) {
+        return printing(help_for(named_command(app)));
+    } catch (const CLI::CallForVersion& version) {
+        return printing(std::string{version.what()} + "\n");
+    } catch (const CLI::ParseError& mistake) {
+        return wrong_usage(named_command(app), mistake.what());
+    }
+    if (!chosen) return wrong_usage(named_command(app), "a command is missing");
+    return chosen;
+}
+
+Format format_asked_for(std::span<const char* const> words) {
+    for (const std::string_view word : words) {
+        if (word == "--") break;
+        if (word == "--json") return Format::json;
+    }
+    return Format::text;
+}
+
+}  // namespace mobwright::cli

@@ -1,0 +1,86 @@
+#include "cli/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <cstdio>
+#include <string>
+#include <system_error>
+
+#include "cli/reply.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where the path leads, whether or not its file exists yet.
+fs::path resolved(const fs::path& path) {
+    std::error_code problem;
+    const fs::path result = fs::weakly_canonical(fs::absolute(path, problem), problem);
+    return problem ? path : result;
+}
+
+bool same_file(const fs::path& one, const fs::path& other) {
+    std::error_code problem;
+    if (fs::is_other(one, problem)) return false;  // A device such as /dev/null holds nothing to lose.
+    return fs::equivalent(one, other, problem) || resolved(one) == resolved(other);
+}
+
+/// By name rather than by folder, as a game's maps may lie anywhere, and any new .toml file would become part of it.
+bool is_game_source(const fs::path& path) {
+    constexpr std::array<std::string_view, 7> endings{".toml", ".tmj", ".tmx", ".tsj", ".tsx", ".tj", ".tx"};
+    std::string ending = path.extension().string();
+    for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return std::ranges::find(endings, ending) != endings.end();
+}
+
+/// Zero, or the value of errno.
+int try_opening(const fs::path& path, const char* mode) {
+    std::FILE* file = std::fopen(path.string().c_str(), mode);
+    return file != nullptr && std::fclose(file) == 0 ? 0 : errno;
+}
+
+int try_creating(const fs::path& path) {
+    const int reason = try_opening(path, "wbx");
+    std::error_code ignored;
+    if (reason == 0) fs::remove(path, ignored);
+    return reason == EEXIST ? 0 : reason;
+}
+
+int try_writing(const fs::path& path) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(path, ignored);
+    if (fs::is_directory(status)) return EISDIR;
+    if (fs::is_other(status)) return 0;  // Opening a pipe just to try it would end its reader.
+    if (!fs::exists(status)) return try_creating(path);
+    // A file is replaced by way of a new one beside it, so its folder must be writable too.
+    const int reason = try_opening(path, "r+b");
+    return reason != 0 ? reason : try_creating(resolved(path).replace_filename(".mobwright-trial"));
+}
+
+}  // namespace
+
+Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> keep) {
+    if (output.path.empty()) return {};
+    const std::string remedy = fmt::format("give {} another file", output.flag);
+    for (const NamedFile& kept : keep) {
+        if (kept.path.empty() || !same_file(output.path, kept.path)) continue;
+        return naming(output.path, usage_error(fmt::format("{} would overwrite {}", output.flag, kept.flag), remedy));
+    }
+    if (is_game_source(output.path) || is_game_source(resolved(output.path))) {
+        return naming(output.path, usage_error(fmt::format("{} names a game's source file", output.flag), remedy));
+    }
+    if (const int reason = try_writing(output.path); reason != 0) return unwritable(output.path, reason);
+    return {};
+}
+
+Error unwritable(const fs::path& file, int reason) {
+    return file_error(file, "unwritable", "cannot write this file: " + std::generic_category().message(reason),
+                      reason == ENOENT ? "create its folder first" : "");
+}
+
+}  // namespace mobwright::cli

@@ -1,0 +1,25 @@
+// Checks on the files that a command will write, made before it does any work.
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <string_view>
+
+#include "mobwright/result.hpp"
+
+namespace mobwright::cli {
+
+/// A file from the command line, with the flag or placeholder that gave it. An empty path was not given.
+struct NamedFile {
+    std::string_view flag{};
+    std::filesystem::path path{};
+};
+
+/// Refuses an output that is one of the files to keep, that would replace a game's source, or that cannot be written.
+/// It leaves nothing behind.
+Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> keep);
+
+/// `reason` is a value of errno.
+Error unwritable(const std::filesystem::path& file, int reason);
+
+}  // namespace mobwright::cli

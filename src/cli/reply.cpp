@@ -1,0 +1,53 @@
+#include "cli/reply.hpp"
+
+#include <string_view>
+#include <utility>
+
+namespace mobwright::cli {
+namespace {
+
+constexpr std::string_view usage_code = "usage";
+
+void write_finding(Json& json, const Finding& finding) {
+    json.open_object()
+        .field("severity", std::string_view{finding.severity == Severity::error ? "error" : "warning"})
+        .field("code", finding.code)
+        .field("file", finding.file)
+        .field("line", finding.line)
+        .field("column", finding.column)
+        .field("message", finding.message)
+        .field("hint", finding.hint)
+        .close_object();
+}
+
+}  // namespace
+
+Reply refusal(const Error& error, Format format) {
+    Json json;
+    if (format == Format::json) {
+        write_findings(json.open_object(), error.findings);
+        json.close_object().end_line();
+    }
+    return {.output = json.take(),
+            .findings = error.findings,
+            .exit = error.code() == usage_code ? Exit::wrong_usage : Exit::refused};
+}
+
+Error usage_error(std::string message, std::string hint) {
+    return file_error({}, std::string{usage_code}, std::move(message), std::move(hint));
+}
+
+Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint) {
+    return {{{.code = std::move(code), .message = std::move(message), .hint = std::move(hint), .file = file.string()}}};
+}
+
+Error naming(const std::filesystem::path& file, Error error) {
+    for (Finding& finding : error.findings) {
+        if (finding.file.empty()) finding.file = file.string();
+    }
+    return error;
+}
+
+void write_findings(Json& json, std::span<const Finding> findings) { json.list("findings", findings, write_finding); }
+
+}  // namespace mobwright::cli

@@ -1,0 +1,39 @@
+// What a command answers. Commands print nothing themselves, so standard output is never half an answer.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/json.hpp"
+#include "mobwright/result.hpp"
+
+namespace mobwright::cli {
+
+enum class Format : std::uint8_t { text, json };
+
+enum class Exit : std::uint8_t { success = 0, refused = 1, wrong_usage = 2 };
+
+struct Reply {
+    std::string output{};             ///< For standard output, in the format that was asked for.
+    std::vector<Finding> findings{};  ///< For standard error.
+    Exit exit = Exit::success;
+};
+
+/// The reply of a command that failed.
+Reply refusal(const Error& error, Format format);
+
+/// The command line is at fault, rather than what it names.
+Error usage_error(std::string message, std::string hint = {});
+
+Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint = {});
+
+/// Gives the file's name to the findings that have none. The core reads bytes, and cannot know it.
+Error naming(const std::filesystem::path& file, Error error);
+
+/// Writes the field `findings`.
+void write_findings(Json& json, std::span<const Finding> findings);
+
+}  // namespace mobwright::cli

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/bots.hpp"
+#include "cli/commands.hpp"
+#include "cli/event_log.hpp"
+#include "cli/outputs.hpp"
+#include "cli/story.hpp"
+#include "cli/wording.hpp"
+#include "mobwright/mobwright.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+/// A step keeps all its events until they are read, so a long run is made of short steps.
+constexpr Tick ticks_between_reads = 16;
+
+/// Those who read the world's events.
+struct Audience {
+    std::optional<EventLog> log{};
+    std::optional<Story> story{};
+
+    Result<> read(std::span<const Event> events) {
+        if (story) story->read(events);
+        return log ? log->write(events) : Result<>{};
+    }
+};
+
+EventTypes types_wanted(const RunOptions& options, Format format) {
+    EventTypes wanted = format == Format::text ? Story::types : EventTypes{};
+    if (options.events.empty()) return wanted;
+    for (unsigned number = 0; number < event_type_count; ++number) {
+        const auto type = static_cast<EventType>(number);
+        if (options.event_types.has(type)) wanted.add(type);
+    }
+    return wanted;
+}
+
+Result<> check_outputs(const RunOptions& options) {
+    const NamedFile game{"the game", options.game};
+    if (Result<> save = check_output({"--save", options.save}, {game}); !save) return save;
+    return check_output({"--events", options.events},
+                        {game, {"the file of --load", options.load}, {"the file of --save", options.save}});
+}
+
+/// The flags that set up a new world may stand beside --load only where they repeat what the save holds.
+Result<> check_flags_agree(const RunOptions& options, const GameInfo& game, std::span<const std::byte> bytes) {
+    if (!options.seed && !options.bots && options.difficulty.empty() && options.level.empty()) return {};
+    const Result<SaveInfo> save = inspect(bytes);
+    if (!save) return save.error();
+    const auto contradiction = [](std::string_view flag, const std::string& fact) {
+        return usage_error(fmt::format("{} contradicts --load: this save has {}", flag, fact),
+                           fmt::format("leave out {}", flag));
+    };
+    if (options.seed && *options.seed != save->seed) {
+        return contradiction("--seed", fmt::format("the seed {}", save->seed));
+    }
+    if (!options.difficulty.empty() && options.difficulty != save->difficulty) {
+        return contradiction("--difficulty", fmt::format("the difficulty '{}'", save->difficulty));
+    }
+    const auto bots = static_cast<std::size_t>(std::ranges::count(save->actors, game.bot, &ActorInfo::kind));
+    if (options.bots && *options.bots != bots) return contradiction("--bots", counted(bots, "bot"));
+    for (const ActorInfo& actor : save->actors) {
+        if (options.level.empty() || actor.level == options.level) continue;
+        return contradiction("--level", fmt::format("the level '{}'", actor.level));
+    }
+    return {};
+}
+
+Result<World> load_world(const Content& content, const RunOptions& options, EventTypes events) {
+    const Result<std::vector<std::byte>> bytes = read_file(options.load);
+    if (!bytes) return naming(options.load, bytes.error());
+    if (const Result<> agree = check_flags_agree(options, content.info(), *bytes); !agree) {
+        return naming(options.load, agree.error());
+    }
+    Result<World> world = World::load(content, *bytes, {.events = events});
+    if (!world) return naming(options.load, world.error());
+    return world;
+}
+
+Result<World> create_world(const Content& content, const RunOptions& options, EventTypes events) {
+    Result<World> world = World::create(
+        content,
+        {.seed = options.seed.value_or(0), .difficulty = options.difficulty, .level = options.level, .events = events});
+    if (!world) return naming(options.game, world.error());
+    if (const Result<> bots = spawn_bots(*world, options.bots.value_or(0), options.level); !bots) {
+        return naming(options.game, bots.error());
+    }
+    return world;
+}
+
+/// Gives the seconds spent in stepping alone.
+Result<double> play(World& world, Tick ticks, Audience& audience) {
+    std::chrono::duration<double> stepping{};
+    while (true) {
+        const std::span<const Event> events = world.events();
+        if (const Result<> read = audience.read(events); !read) return read.error();
+        if (ticks == 0) return stepping.count();
+
+        Tick stride = audience.log || audience.story ? ticks_between_reads : ticks;
+        if (events.empty() && stride < ticks) {
+            const std::optional<Tick> deadline = world.next_deadline();
+            stride = deadline ? std::max(stride, *deadline - world.tick()) : ticks;
+        }
+        stride = std::min(stride, ticks);
+        const auto start = std::chrono::steady_clock::now();
+        world.step(stride);
+        stepping += std::chrono::steady_clock::now() - start;
+        ticks -= stride;
+    }
+}
+
+std::string as_json(const World& world, double step_seconds) {
+    const Census census = world.census();
+    return Json{}
+        .open_object()
+        .field("tick", world.tick())
+        .field("hash", hash_text(world.hash()))
+        .field("actors", census.actors)
+        .field("awake", census.awake)
+        .field("deaths", census.deaths)
+        .field("faults", census.faults)
+        .field("step_seconds", step_seconds)
+        .close_object()
+        .end_line()
+        .take();
+}
+
+std::string as_text(const World& world, const RunOptions& options, const Story& story, double step_seconds) {
+    const GameInfo& game = world.content().info();
+    const Census census = world.census();
+    std::string highlights = story.tell();
+    if (highlights.empty()) {
+        const bool deserted = options.load.empty() && options.bots.value_or(0) == 0 && !game.bot.empty();
+        highlights = fmt::format("Nothing of note happened.{}\n", deserted ? " Add players with --bots 2." : "");
+    }
+    std::string text = fmt::format("{}, ticks {} to {} ({} of play)\n\n{}\n",
+                                   printable(game.name.empty() ? options.game.string() : game.name),
+                                   world.tick() - options.ticks, world.tick(),
+                                   clock_text(static_cast<double>(options.ticks) * game.tick_seconds), highlights);
+    text += fmt::format("{} ({} awake), {}, {}. Stepping took {:.3f} s. The hash is {}.\n",
+                        counted(census.actors, "actor"), census.awake, counted(census.deaths, "death"),
+                        counted(census.faults, "fault"), step_seconds, hash_text(world.hash()));
+    if (!options.events.empty()) text += fmt::format("The events are in {}.\n", options.events.string());
+    if (!options.save.empty()) text += fmt::format("Saved to {}.\n", options.save.string());
+    return text;
+}
+
+}  // namespace
+
+Result<Reply> execute(const RunOptions& options, Format format) {
+    if (const Result<> outputs = check_outputs(options); !outputs) return outputs.error();
+    const Result<Content> content = load_game(options.game);
+    if (!content) return content.error();
+    const EventTypes types = types_wanted(options, format);
+    Result<World> world =
+        options.load.empty() ? create_world(*content, options, types) : load_world(*content, options, types);
+    if (!world) return world.error();
+
+    Audience audience;
+    if (format == Format::text) audience.story.emplace(*world);
+    if (!options.events.empty()) {
+        Result<EventLog> log = EventLog::open(options.events, *content, options.event_types);
+        if (!log) return log.error();
+        audience.log = std::move(*log);
+    }
+    const Result<double> seconds = play(*world, options.ticks, audience);
+    if (!seconds) return seconds.error();
+    if (const Result<> closed = audience.log ? audience.log->close() : Result<>{}; !closed) return closed.error();
+    if (!options.save.empty()) {
+        if (const Result<> saved = write_file(options.save, world->save()); !saved) return saved.error();
+    }
+    return Reply{.output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
+                 .findings = {content->warnings().begin(), content->warnings().end()}};
+}
+
+}  // namespace mobwright::cli
