@@ -30,7 +30,7 @@ public:
           const std::string& example)
         : app_(parent.add_subcommand(name, job)) {
         app_->footer("Example:\n  mobwright " + example);
-        app_->add_flag("--json", "Answer with one JSON object")->disable_flag_override();
+        app_->add_flag("--json")->description("Answer with one JSON object")->disable_flag_override();
         app_->callback([&chosen, options = options_] {
             chosen = [options](Format format) { return execute(*options, format); };
         });
