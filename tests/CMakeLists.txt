@@ -51,3 +51,8 @@ if(TARGET cli_tests AND TARGET mobwright)
     add_dependencies(cli_tests mobwright)
     target_compile_definitions(cli_tests PRIVATE MOBWRIGHT_BINARY="$<TARGET_FILE:mobwright>")
 endif()
+
+add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-Droot=${PROJECT_SOURCE_DIR}"
+                             -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/check.cmake")
+add_test(NAME layers_can_fail COMMAND "${CMAKE_COMMAND}" "-Dscratch=${CMAKE_CURRENT_BINARY_DIR}/layers"
+                                      -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/cases.cmake")
