@@ -1,0 +1,29 @@
+# Each folder with a main.cpp is a benchmark: the program bench_<folder>, which `bench/run <folder>` builds and runs.
+# One that has a file named entt_*.cpp is a program only where EnTT is found.
+find_package(fmt REQUIRED)
+find_package(EnTT 3.16 CONFIG QUIET)
+
+mobwright_sources(harness_sources bench/harness)
+add_library(bench_harness STATIC ${harness_sources} ../src/cli/bots.cpp ../src/cli/json.cpp)
+mobwright_own(bench_harness)
+target_include_directories(bench_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(bench_harness PUBLIC MOBWRIGHT_SOURCE_DIR="${mobwright_SOURCE_DIR}")
+mobwright_link(bench_harness PUBLIC mobwright::import mobwright::load mobwright::core fmt::fmt)
+
+file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
+foreach(main IN LISTS mains)
+    cmake_path(GET main PARENT_PATH name)
+    mobwright_sources(sources bench/${name})
+    set(peer ${sources})
+    list(FILTER peer INCLUDE REGEX "/entt_[^/]*[.]cpp$")
+    if(peer AND NOT EnTT_FOUND)
+        # The rest of it is still compiled and linted.
+        message(STATUS "The benchmark ${name} cannot be linked, as EnTT 3.16 was not found")
+        list(REMOVE_ITEM sources ${peer})
+        add_library(bench_${name} OBJECT ${sources})
+    else()
+        add_executable(bench_${name} ${sources})
+    endif()
+    mobwright_own(bench_${name})
+    mobwright_link(bench_${name} PRIVATE bench_harness EnTT::EnTT)
+endforeach()

@@ -1,0 +1,35 @@
+// The two that do the work.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "mobwright/content.hpp"
+#include "mobwright/values.hpp"
+#include "sleepy/workload.hpp"
+
+namespace mobwright::bench::sleepy {
+
+class Side {
+public:
+    Side() = default;
+    Side(const Side&) = delete;
+    Side(Side&&) = delete;
+    Side& operator=(const Side&) = delete;
+    Side& operator=(Side&&) = delete;
+    virtual ~Side() = default;
+
+    /// Makes the host's swaps, steps once, and reads every event.
+    virtual void tick() = 0;
+
+    [[nodiscard]] virtual Proof proof() const = 0;
+};
+
+/// Fills `ids` with those that the world gives out. The host's own list must outlive the side.
+std::unique_ptr<Side> make_mobwright(const Workload& work, const Content& content, std::span<ActorId> ids);
+
+/// An actor's random draws depend on its id, so the peer is given Mobwright's.
+std::unique_ptr<Side> make_entt_peer(const Workload& work, std::span<const ActorId> ids);
+
+}  // namespace mobwright::bench::sleepy

@@ -1,0 +1,114 @@
+#include "cli/command.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+namespace mobwright::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr unsigned patience_seconds = 120;
+
+std::string contents(const fs::path& file) {
+    std::ostringstream text;
+    text << std::ifstream{file, std::ios::binary}.rdbuf();
+    return text.str();
+}
+
+}  // namespace
+
+void Command::SetUp() {
+    std::string name = fs::temp_directory_path() / "mobwright-cli-XXXXXX";
+    ASSERT_NE(mkdtemp(name.data()), nullptr);
+    folder_ = name;
+    fs::create_directory(path(""));
+}
+
+void Command::TearDown() { fs::remove_all(folder_); }
+
+Outcome Command::call(Words words, const std::function<void()>& prepare) const {
+    words.insert(words.begin(), MOBWRIGHT_BINARY);
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    const pid_t child = fork();
+    if (child == 0) {
+        fs::current_path(path(""));
+        dup2(creat("../out", S_IRUSR | S_IWUSR), STDOUT_FILENO);
+        dup2(creat("../err", S_IRUSR | S_IWUSR), STDERR_FILENO);
+        if (prepare) prepare();
+        alarm(patience_seconds);
+        execv(pointers.front(), pointers.data());
+        _exit(127);
+    }
+    int status = 0;
+    EXPECT_EQ(waitpid(child, &status, 0), child);
+    return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
+            .out = contents(folder_ / "out"),
+            .err = contents(folder_ / "err")};
+}
+
+Json Command::ask(Words words, int status) const {
+    words.emplace_back("--json");
+    const Outcome outcome = call(words);
+    EXPECT_EQ(outcome.status, status) << outcome.err;
+    Json answer = Json::parse(outcome.out);
+    EXPECT_TRUE(answer.is_object());
+    return answer;
+}
+
+void Command::expect_refusal(const Words& words, int status, const std::string& text) const {
+    SCOPED_TRACE(testing::PrintToString(words));
+    const Outcome outcome = call(words);
+    EXPECT_EQ(outcome.status, status);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, testing::HasSubstr(text));
+}
+
+std::string Command::read(const std::string& name) const { return contents(path(name)); }
+
+void Command::write(const std::string& name, const std::string& text) const {
+    fs::create_directories(path(name).parent_path());
+    std::ofstream{path(name), std::ios::binary} << text;
+}
+
+std::vector<Json> Command::read_log(const std::string& name) const {
+    std::ifstream lines{path(name)};
+    std::vector<Json> events;
+    for (std::string line; std::getline(lines, line);) events.push_back(Json::parse(line));
+    return events;
+}
+
+void Command::write_game(const std::string& tables) const {
+    write("game/game.toml", R"(
+[game]
+format = 1
+name   = "Trial"
+tick   = "1s"
+bot    = "bot"
+vars   = { health = 10 }
+[kind.bot]
+tags  = ["player"]
+vital = "health"
+)");
+    write("game/more.toml", tables);
+}
+
+std::vector<Json> matching(const std::vector<Json>& objects, const Json& pattern) {
+    std::vector<Json> found;
+    std::ranges::copy_if(objects, std::back_inserter(found), [&](const Json& object) {
+        Json merged = object;
+        merged.update(pattern);
+        return merged == object;
+    });
+    return found;
+}
+
+}  // namespace mobwright::test
