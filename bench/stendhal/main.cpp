@@ -27,7 +27,6 @@ constexpr std::array<std::size_t, 3> bot_counts{0, 50, 410};
 fs::path data_folder(std::span<const std::string> arguments) {
     require(arguments.size() <= 1, "stendhal takes one folder at most");
     fs::path folder = fs::path{MOBWRIGHT_SOURCE_DIR}.parent_path() / "shared/data/stendhal";
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
     if (const char* named = std::getenv("STENDHAL_DATA"); named != nullptr && *named != '\0') folder = named;
     if (!arguments.empty()) folder = arguments.front();
     require(fs::is_directory(folder),

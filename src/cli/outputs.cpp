@@ -18,8 +18,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Where the path leads, whether or not its file exists yet.
-fs::path resolved(const fs::path& path) {
+fs::path resolved(fs::path path) {
+    constexpr int most_links = 64;
     std::error_code problem;
+    for (int link = 0; link < most_links && fs::is_symlink(path, problem); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, problem);
+    }
     const fs::path result = fs::weakly_canonical(fs::absolute(path, problem), problem);
     return problem ? path : result;
 }
@@ -52,11 +56,12 @@ int try_creating(const fs::path& path) {
 }
 
 int try_writing(const fs::path& path) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(path, ignored);
+    std::error_code problem;
+    const fs::file_status status = fs::status(path, problem);
+    if (!fs::status_known(status)) return problem.value();
     if (fs::is_directory(status)) return EISDIR;
     if (fs::is_other(status)) return 0;  // Opening a pipe just to try it would end its reader.
-    if (!fs::exists(status)) return try_creating(path);
+    if (!fs::exists(status)) return try_creating(resolved(path));
     // A file is replaced by way of a new one beside it, so its folder must be writable too.
     const int reason = try_opening(path, "r+b");
     return reason != 0 ? reason : try_creating(resolved(path).replace_filename(".mobwright-trial"));

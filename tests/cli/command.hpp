@@ -31,7 +31,7 @@ protected:
     [[nodiscard]] Outcome call(Words words, const std::function<void()>& prepare = {}) const;
 
     /// Adds --json, expects the status, and gives all of standard output as one object.
-    Json ask(Words words, int status = 0) const;  // NOLINT(modernize-use-nodiscard): the status may be all that matters.
+    Json ask(Words words, int status = 0) const;
 
     /// Expects the status, nothing on standard output, and a message that holds the text.
     void expect_refusal(const Words& words, int status, const std::string& text) const;

@@ -113,8 +113,10 @@ TEST_F(Running, ARefusedSaveIsNamedAndNothingIsWritten) {
 
 TEST_F(Running, AnUnwritableOutputIsFoundBeforeAnEndlessRun) {
     write("folder/file", "");
+    std::filesystem::create_symlink("absent/out", path("dangling"));
+    std::filesystem::create_symlink("loop", path("loop"));
     for (const std::string flag : {"--save", "--events"}) {
-        for (const std::string file : {"absent/out", "folder", "folder/file/out"}) {
+        for (const std::string file : {"absent/out", "folder", "folder/file/out", "dangling", "loop"}) {
             expect_refusal({"run", marsh, "--bots", "3", "--ticks", "1000000000000", flag, file}, 1, file + ": error");
         }
     }
