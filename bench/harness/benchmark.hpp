@@ -27,7 +27,7 @@ inline void require(bool holds, const std::string& otherwise) {
 
 /// The value of a call that has no reason to fail.
 template <class T>
-T must(Result<T> result) {
+T must(Result<T>&& result) {
     if (!result) throw std::runtime_error{to_string(result.error())};
     if constexpr (!std::is_void_v<T>) return *std::move(result);
 }

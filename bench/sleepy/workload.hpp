@@ -60,7 +60,7 @@ Workload make_workload(std::size_t ticks);
 struct Proof {
     std::uint64_t checksum = 0;  ///< Over every actor's health, position and target.
     std::uint64_t awake = 0;
-    std::uint64_t events = 0;  ///< Read by the host, since the set-up.
+    std::uint64_t events = 0;        ///< Read by the host, since the set-up.
     std::uint64_t event_actors = 0;  ///< The sum of their actors' ids.
 
     void add_event(std::uint64_t actor) {

@@ -31,14 +31,14 @@ public:
         : app_(parent.add_subcommand(name, job)) {
         app_->footer("Example:\n  mobwright " + example);
         app_->add_flag("--json")->description("Answer with one JSON object")->disable_flag_override();
-        app_->callback([&chosen, options = options_] {
-            chosen = [options](Format format) { return execute(*options, format); };
-        });
+        app_->callback(
+            [&chosen, options = options_] { chosen = [options](Format format) { return execute(*options, format); }; });
     }
 
     /// `read(options, word)` stores the word, or throws CLI::ValidationError.
     template <class Read>
-    CLI::Option* custom(const std::string& flag, const std::string& placeholder, const std::string& help, Read read) {
+    CLI::Option* custom(const std::string& flag, const std::string& placeholder, const std::string& help,
+                        const Read& read) {
         const auto store = [options = options_, flag, read](const std::string& word) {
             if (word.empty()) throw CLI::ValidationError(flag, "it cannot be empty");
             read(*options, word);
@@ -49,7 +49,8 @@ public:
     template <class Text>
     CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::* member,
                       const std::string& help) {
-        return custom(flag, placeholder, help, [member](Options& into, const std::string& word) { into.*member = word; });
+        return custom(flag, placeholder, help,
+                      [member](Options& into, const std::string& word) { into.*member = word; });
     }
 
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.

@@ -141,11 +141,11 @@ std::string paragraph(const ActorInfo& actor) {
 }
 
 std::string as_text(const SaveInfo& save) {
-    std::string text = fmt::format("{} at tick {}: {} ({} awake)\ndifficulty '{}', seed {}, hash {}\n",
-                                   save.game.empty() ? "A game" : printable(save.game), save.tick,
-                                   counted(save.actors.size(), "actor"),
-                                   std::ranges::count(save.actors, true, &ActorInfo::awake), printable(save.difficulty),
-                                   save.seed, hash_text(save.hash));
+    std::string text =
+        fmt::format("{} at tick {}: {} ({} awake)\ndifficulty '{}', seed {}, hash {}\n",
+                    save.game.empty() ? "A game" : printable(save.game), save.tick,
+                    counted(save.actors.size(), "actor"), std::ranges::count(save.actors, true, &ActorInfo::awake),
+                    printable(save.difficulty), save.seed, hash_text(save.hash));
     const std::string* level = nullptr;
     for (const ActorInfo& actor : save.actors) {
         if (level == nullptr || *level != actor.level) text += fmt::format("\n{}\n", printable(actor.level));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cerrno>
 #include <cstdio>
@@ -34,12 +33,22 @@ bool same_file(const fs::path& one, const fs::path& other) {
     return fs::equivalent(one, other, problem) || resolved(one) == resolved(other);
 }
 
-/// By name rather than by folder, as a game's maps may lie anywhere, and any new .toml file would become part of it.
-bool is_game_source(const fs::path& path) {
-    constexpr std::array<std::string_view, 7> endings{".toml", ".tmj", ".tmx", ".tsj", ".tsx", ".tj", ".tx"};
+bool ends_in(const fs::path& path, std::initializer_list<std::string_view> endings) {
     std::string ending = path.extension().string();
     for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return std::ranges::find(endings, ending) != endings.end();
+}
+
+/// By name rather than by folder, as a game's maps may lie anywhere, and any new .toml file would become part of it.
+bool is_game_source(const fs::path& path) {
+    return ends_in(path, {".toml", ".tmj", ".tmx", ".tsj", ".tsx", ".tj", ".tx"});
+}
+
+/// Tiled also saves under these general endings.
+bool may_be_map_in(const fs::path& folder, const fs::path& file) {
+    std::error_code problem;
+    const fs::path within = resolved(file).lexically_relative(resolved(folder));
+    return fs::exists(file, problem) && ends_in(within, {".json", ".xml"}) && *within.begin() != "..";
 }
 
 /// Zero, or the value of errno.
@@ -73,7 +82,8 @@ Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> 
     if (output.path.empty()) return {};
     const std::string remedy = fmt::format("give {} another file", output.flag);
     for (const NamedFile& kept : keep) {
-        if (kept.path.empty() || !same_file(output.path, kept.path)) continue;
+        if (kept.path.empty() || !(same_file(output.path, kept.path) || may_be_map_in(kept.path, output.path)))
+            continue;
         return naming(output.path, usage_error(fmt::format("{} would overwrite {}", output.flag, kept.flag), remedy));
     }
     if (is_game_source(output.path) || is_game_source(resolved(output.path))) {

@@ -141,10 +141,10 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
         const bool deserted = options.load.empty() && options.bots.value_or(0) == 0 && !game.bot.empty();
         highlights = fmt::format("Nothing of note happened.{}\n", deserted ? " Add players with --bots 2." : "");
     }
-    std::string text = fmt::format("{}, ticks {} to {} ({} of play)\n\n{}\n",
-                                   printable(game.name.empty() ? options.game.string() : game.name),
-                                   world.tick() - options.ticks, world.tick(),
-                                   clock_text(static_cast<double>(options.ticks) * game.tick_seconds), highlights);
+    std::string text =
+        fmt::format("{}, ticks {} to {} ({} of play)\n\n{}\n",
+                    printable(game.name.empty() ? options.game.string() : game.name), world.tick() - options.ticks,
+                    world.tick(), clock_text(static_cast<double>(options.ticks) * game.tick_seconds), highlights);
     text += fmt::format("{} ({} awake), {}, {}. Stepping took {:.3f} s. The hash is {}.\n",
                         counted(census.actors, "actor"), census.awake, counted(census.deaths, "death"),
                         counted(census.faults, "fault"), step_seconds, hash_text(world.hash()));
@@ -177,8 +177,9 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     if (!options.save.empty()) {
         if (const Result<> saved = write_file(options.save, world->save()); !saved) return saved.error();
     }
-    return Reply{.output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
-                 .findings = {content->warnings().begin(), content->warnings().end()}};
+    return Reply{
+        .output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
+        .findings = {content->warnings().begin(), content->warnings().end()}};
 }
 
 }  // namespace mobwright::cli

@@ -68,8 +68,8 @@ extends = "bto"
     EXPECT_THAT(text.err, HasSubstr("did you mean 'poison'?"));
     const Json json = ask({"check", "game"}, 1);
     for (const int line : {3, 4}) {
-        EXPECT_EQ(matching(json["findings"], {{"severity", "error"}, {"file", "game/more.toml"}, {"line", line}}).size(),
-                  1);
+        EXPECT_EQ(
+            matching(json["findings"], {{"severity", "error"}, {"file", "game/more.toml"}, {"line", line}}).size(), 1);
     }
     EXPECT_EQ(json["levels"], Json::array());
 }

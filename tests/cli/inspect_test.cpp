@@ -38,7 +38,8 @@ TEST_F(Inspect, GivesEveryActorAsJson) {
     EXPECT_EQ(save["difficulty"], "hard");
     EXPECT_EQ(save["seed"], "18446744073709551615");
     const Json stone = matching(save["actors"], {{"kind", "stone"}, {"facing", 90}, {"target", nullptr}}).at(0);
-    const Json bot = matching(save["actors"], {{"kind", "bot"}, {"life", 1}, {"level", "field"}, {"awake", true}}).at(0);
+    const Json bot =
+        matching(save["actors"], {{"kind", "bot"}, {"life", 1}, {"level", "field"}, {"awake", true}}).at(0);
     EXPECT_EQ(bot["target"], stone["id"].get<std::string>());
     EXPECT_EQ(bot["position"], Json::array({1.5, 2.25, 0}));
     EXPECT_EQ(bot["state"], "idle");

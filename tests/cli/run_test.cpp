@@ -126,6 +126,9 @@ TEST_F(Running, AnOutputNeverReplacesAnInput) {
     ask({"new", "game"});
     ask({"pack", "game", "-o", "game.pack"});
     ask({"run", "game", "--save", "a.save"});
+    write("game/maps/old.json", "{}");
+    write("log.json", "");
+    ask({"run", "game", "--events", "log.json", "--save", "game/first.save"});
     std::filesystem::create_symlink("game/game.toml", path("link"));
     const auto inputs = [&] {
         return read("game/game.toml") + read("game/maps/cellar.tmj") + read("game.pack") + read("a.save");
@@ -133,6 +136,7 @@ TEST_F(Running, AnOutputNeverReplacesAnInput) {
     const std::string before = inputs();
     for (const std::string flag : {"--save", "--events"}) {
         expect_refusal({"run", "game.pack", flag, "game/../game.pack"}, 2, "would overwrite the game");
+        expect_refusal({"run", "game/", flag, "game/maps/old.json"}, 2, "would overwrite the game");
         for (const std::string file : {"game/game.toml", "game/maps/cellar.tmj", "game/new.toml", "link"}) {
             expect_refusal({"run", "game", flag, file}, 2, "source file");
         }
@@ -149,8 +153,12 @@ TEST_F(Running, TheLogNamesEachTypesKeys) {
     const std::vector<Json> log = read_log("log");
     const Json bot = matching(log, {{"type", "spawned"}, {"kind", "bot"}}).at(0);
     const Json adder = matching(log, {{"type", "spawned"}, {"kind", "adder"}}).at(0)["actor"];
-    EXPECT_EQ(bot, (Json{{"tick", 0}, {"type", "spawned"}, {"actor", bot["actor"].get<std::string>()},
-                         {"life", 1}, {"kind", "bot"}, {"level", "field"}}));
+    EXPECT_EQ(bot, (Json{{"tick", 0},
+                         {"type", "spawned"},
+                         {"actor", bot["actor"].get<std::string>()},
+                         {"life", 1},
+                         {"kind", "bot"},
+                         {"level", "field"}}));
     const std::vector<Json> expected{
         {{"type", "state_entered"}, {"tick", 0}, {"actor", adder}, {"state", "idle"}, {"ticks", 2}},
         {{"type", "state_entered"}, {"tick", 2}, {"actor", adder}, {"ticks", nullptr}},

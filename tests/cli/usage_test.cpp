@@ -90,7 +90,8 @@ TEST_F(Usage, NoRoomForStandardOutputIsReported) {
 
 TEST_F(Usage, NoRoomForTheLogIsReported) {
     for (const std::string ticks : {"0", "3000"}) {  // It shows on closing, or on the way.
-        const Outcome outcome = call({"run", marsh, "--bots", "3", "--ticks", ticks, "--events", "log"}, limit_file_size);
+        const Outcome outcome =
+            call({"run", marsh, "--bots", "3", "--ticks", ticks, "--events", "log"}, limit_file_size);
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.err, HasSubstr("log: error: cannot write"));
     }
