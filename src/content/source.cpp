@@ -5,18 +5,16 @@
 #include <iterator>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace mobwright::content {
 namespace {
-
-std::uint32_t characters(std::string_view text) {
-    const auto begins_one = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
-    return static_cast<std::uint32_t>(std::ranges::count_if(text, begins_one));
-}
 
 /// The column at which the byte at `offset` was written, if it follows on from the anchor.
 std::uint32_t column_of(std::string_view text, const Anchor& anchor, std::size_t offset) {
     const std::size_t from = std::min<std::size_t>(anchor.offset, text.size());
-    return anchor.column + characters(text.substr(from, std::max(offset, from) - from));
+    return anchor.column +
+           static_cast<std::uint32_t>(base::character_count(text.substr(from, std::max(offset, from) - from)));
 }
 
 /// Moves the children of `other` into `table`, in order. A key that both have is left to `settle`.

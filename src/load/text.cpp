@@ -4,12 +4,14 @@
 #include <limits>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace mobwright::load {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-bool is_tail(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+bool is_tail(char byte) { return !base::starts_character(byte); }
 
 /// The length of the character of two bytes or more that begins the text, or 0 if it is ill-formed (RFC 3629).
 std::size_t sequence_length(std::string_view text) {

@@ -86,6 +86,13 @@ TEST_F(Tiled, FlipBitsAloneFillNoCell) {
               "..#..#");
 }
 
+TEST_F(Tiled, ALayerWithASizeOfItsOwnIsCutOrPadded) {
+    const Map map = read(tmx(R"(<layer width="2" height="3"><data encoding="csv">1,2,3,4,5,6</data></layer>
+        <layer width="4" height="1"><data encoding="csv">1,2,3,4</data></layer>)"));
+    EXPECT_THAT(map.layers.at(0).gids, ElementsAre(1, 2, 0, 3, 4, 0));
+    EXPECT_THAT(map.layers.at(1).gids, ElementsAre(1, 2, 3, 0, 0, 0));
+}
+
 TEST_F(Tiled, DataOfTheWrongLengthIsRefused) {
     for (const auto& [compression, data] : {std::pair{"", plain}, {"zlib", zlib}, {"gzip", gzip}, {"zstd", zstd}}) {
         const std::string layer = packed_layer(compression, data);
@@ -252,7 +259,7 @@ TEST_F(Tiled, WhatIsNoMapIsRefused) {
         {tmj(R"({"type": "tilelayer", "data": [1, "x"]})"), "nothing but numbers"},
         {tmj(R"({"type": "tilelayer", "data": [-1]})"), "holds '-1'"},
         {tmx("<objectgroup name='&#xD800;'/>"), "names no character"},
-        {tmx("<layer width='2'><data/></layer>"), "not the map's"},
+        {tmx("<layer width='9999' height='9999'><data/></layer>"), "more than a map can hold"},
         {tmx("", "height='1'"), "'width' is missing"},
         {tmx("", "width='1000000' height='1000000'"), "more than a map can hold"},
         {tmx(far_apart, "infinite='1'"), "more than a map can hold"},

@@ -82,6 +82,7 @@ TEST(Toml, APartOfEveryFormOfStringIsFound) {
     EXPECT_EQ(place_of("bad", "a = '''\r\nx\\\r\n\r\n\tbad'''"), "4:2+3");
     EXPECT_EQ(place_of("bad", "a = \"\"\"x \\  \n\n   y bad\"\"\""), "3:6+3");
     EXPECT_EQ(place_of("bad", "a = \"\"\"\\\n  bad\"\"\""), "2:3+3");
+    EXPECT_EQ(place_of("bad", "a = \"\"\"\\\n\u00A0 x\nbad\"\"\""), "3:1+3");
     EXPECT_EQ(place_of("bad\"\"", "a = \"\"\"\"\" bad\"\"\"\"\""), "1:11+5");
 }
 

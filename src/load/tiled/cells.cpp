@@ -14,6 +14,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace mobwright::load::tiled {
 namespace {
 
@@ -21,11 +23,6 @@ using Gids = std::vector<std::uint32_t>;
 using Bytes = std::span<unsigned char>;
 
 constexpr std::string_view blanks = " \t\n\r";
-
-std::string_view trim(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 std::optional<std::vector<unsigned char>> from_base64(std::string_view text) {
     static constexpr auto values = [] {
@@ -119,9 +116,9 @@ std::optional<Gids> read_base64(const Scope& scope, const Element& holder, const
 
 std::optional<Gids> read_csv(const Scope& scope, const Element& holder, std::size_t most) {
     Gids gids;
-    for (std::string_view rest = trim(holder.text); !rest.empty() && gids.size() < most;) {
+    for (std::string_view rest = base::trimmed(holder.text); !rest.empty() && gids.size() < most;) {
         const std::size_t comma = std::min(rest.find(','), rest.size());
-        const std::string_view cell = trim(rest.substr(0, comma));
+        const std::string_view cell = base::trimmed(rest.substr(0, comma));
         const char* const end = std::to_address(cell.end());
         const auto [stop, failure] = std::from_chars(std::to_address(cell.begin()), end, gids.emplace_back());
         if (failure != std::errc{} || stop != end) {

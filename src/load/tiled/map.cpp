@@ -18,7 +18,7 @@ constexpr std::int64_t furthest = 1'000'000;
 constexpr std::int64_t most_cells = std::int64_t{4096} * 4096;
 constexpr std::int64_t most_cells_in_all_layers = 8 * most_cells;
 
-/// A rectangle of an infinite map's layer.
+/// A rectangle of a layer's cells.
 struct Chunk {
     std::size_t layer = 0;
     std::int64_t x = 0;
@@ -134,14 +134,26 @@ private:
             scope.error(element, "it has no data");
         } else if (infinite_) {
             read_chunks(scope, element, data);
-        } else if (scope.whole(element, "width", 0, furthest, map_.width) != map_.width ||
-                   scope.whole(element, "height", 0, furthest, map_.height) != map_.height) {
-            scope.error(element, "its size is not the map's, which is " + std::to_string(map_.width) + " by " +
-                                     std::to_string(map_.height));
-        } else if (afford(scope, element, std::int64_t{map_.width} * map_.height)) {
-            layer.gids = read_cells(scope, data, data, std::size_t{map_.width} * map_.height);
+        } else {
+            layer.gids = read_grid(scope, element, data);
         }
         return layer;
+    }
+
+    /// Tiled allows a layer a size of its own. It is cut or padded to the map's, from the top left.
+    std::vector<std::uint32_t> read_grid(const Scope& scope, const Element& layer, const Element& data) {
+        const std::int64_t width = scope.whole(layer, "width", 0, furthest, map_.width);
+        const std::int64_t height = scope.whole(layer, "height", 0, furthest, map_.height);
+        const std::int64_t cells = std::int64_t{map_.width} * map_.height;
+        if (!fits(scope, layer, width, height) || !afford(scope, layer, std::max(cells, width * height))) return {};
+        Chunk own{.width = width, .gids = read_cells(scope, data, data, static_cast<std::size_t>(width * height))};
+        if (width == map_.width && height == map_.height) return std::move(own.gids);
+
+        std::vector<std::uint32_t> gids(static_cast<std::size_t>(cells));
+        own.each([&](std::int64_t x, std::int64_t y, std::uint32_t gid) {
+            if (x < map_.width && y < map_.height) gids[static_cast<std::size_t>(y * map_.width + x)] = gid;
+        });
+        return gids;
     }
 
     void read_chunks(const Scope& scope, const Element& layer, const Element& data) {

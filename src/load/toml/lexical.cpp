@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/text.hpp"
+
 namespace mobwright::load {
 namespace {
 
@@ -21,10 +23,21 @@ struct Escape {
     std::uint32_t decoded = 1;
 };
 
-/// How many bytes the escape that begins the text takes up, and how many it stands for.
-Escape measure_escape(std::string_view text) {
-    if (text.substr(0, 2).find_first_of(" \t\n") == 1)
-        return {std::min(text.find_first_not_of(" \t\n", 1), text.size()), 0};
+/// How much space the parser dropped after a backslash that ends a line, for the string to go on with `value`.
+/// It drops Unicode's spaces too.
+std::size_t dropped_space(std::string_view text, std::string_view value) {
+    std::string_view rest = text;
+    while (!rest.empty() && rest.front() != '\\') {
+        const std::string_view next = base::first_characters(rest, 1);
+        if (next.find_first_of(" \t\n") == npos && value.starts_with(next)) break;
+        rest.remove_prefix(next.size());
+    }
+    return text.size() - rest.size();
+}
+
+/// How many bytes the escape that begins the text takes up, and how many of `value` it stands for.
+Escape measure_escape(std::string_view text, std::string_view value) {
+    if (text.substr(0, 2).find_first_of(" \t\n") == 1) return {1 + dropped_space(text.substr(1), value), 0};
     if (!text.starts_with("\\u") && !text.starts_with("\\U")) return {};
     const std::string_view digits = text.substr(2, text[1] == 'u' ? 4 : 8);
     std::uint32_t code = 0;
@@ -50,7 +63,7 @@ std::size_t end_of_string(std::string_view text, std::size_t offset) {
     return text.size();
 }
 
-std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset) {
+std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset, std::string_view value) {
     const std::string_view delimiter = delimiter_at(text.view(), offset);
     const std::string_view raw = text.view().substr(0, end_of_string(text.view(), offset) - delimiter.size());
     std::size_t at = offset + delimiter.size();
@@ -66,9 +79,9 @@ std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset) {
     while (at < raw.size()) {
         const bool is_escape = raw[at] == '\\' && delimiter[0] == '"';
         const bool jumps = is_escape || raw[at] == '\n';
-        const Escape step = is_escape ? measure_escape(raw.substr(at)) : Escape{1, 1};
+        const Escape step = is_escape ? measure_escape(raw.substr(at), value.substr(decoded)) : Escape{1, 1};
         at += step.written;
-        decoded += step.decoded;
+        decoded = std::min(decoded + step.decoded, static_cast<std::uint32_t>(value.size()));
         if (jumps) anchor();
     }
     return anchors;

@@ -10,8 +10,8 @@
 
 namespace mobwright::load {
 
-/// The anchors of the well-formed string whose first quote is at `offset`.
-std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset);
+/// The anchors of the well-formed string whose first quote is at `offset`, and which the parser read as `value`.
+std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset, std::string_view value);
 
 /// The offset just past the string whose first quote is at `offset`. One that is never closed ends with its line, or
 /// with the text if it may have several lines.

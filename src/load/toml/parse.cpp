@@ -83,7 +83,7 @@ public:
         } else if (const auto* string = from.as_string()) {
             node.type = NodeType::text;
             node.text = string->get();
-            node.anchors = anchors_of(*text_, begin);
+            node.anchors = anchors_of(*text_, begin, node.text);
             node.span = span(begin, end_of_string(text_->view(), begin));
         } else if (const auto* flag = from.as_boolean()) {
             node.type = NodeType::flag;
