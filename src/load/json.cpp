@@ -66,7 +66,7 @@ public:
         const std::size_t dash = cause.find(" - ");
         cause = dash != std::string_view::npos ? cause.substr(dash + 3) : "a number is too large";
         return fail(input_.last(), "syntax", "this is not well-formed JSON: " + std::string{cause},
-                    "look for a missing or extra comma, quote or bracket, or save the file again from its editor");
+                    "look for a stray or missing comma or bracket, a curly quote or a non-breaking space");
     }
 
     Result<Json> finish() && {

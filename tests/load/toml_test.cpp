@@ -151,6 +151,7 @@ TEST(Toml, TheUsualSlipsAreNamed) {
         {"a = { b = 1,\nc = 2 }", "1:13", "on one line"},
         {"a = 1\na = 2", "2:5", "only once"},
         {"// remark", "1:1", "begins with #"},
+        {"```toml\na = 1", "1:1", "code fence"},
         {"<<<<<<< HEAD\n", "1:1", "merge conflict"},
         {"[kind.king cobra]", "1:12", "name with spaces"},
         {"[=a]", "1:2", "not valid TOML"},

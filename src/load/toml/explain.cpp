@@ -70,7 +70,8 @@ std::optional<Slip> typographic(const Line& line) {
     return Slip{place(first), first.bytes.size(), std::string{"this is "} + first.name, first.hint};
 }
 
-std::optional<Slip> conflict_marker(const Line& line) {
+std::optional<Slip> foreign_line(const Line& line) {
+    if (line.text.starts_with("```")) return Slip{0, 3, "this is a Markdown code fence", "delete this line"};
     if (!line.text.starts_with("<<<<<<<") && !line.text.starts_with("=======") && !line.text.starts_with(">>>>>>>")) {
         return std::nullopt;
     }
@@ -161,7 +162,7 @@ Finding explain_syntax(const Text& text, std::size_t offset, std::string_view co
     const Line line{text.line(number), without_strings(text.line(number)), offset - start, complaint};
 
     std::optional<Slip> slip;
-    for (const auto detect : {conflict_marker, typographic, unclosed_string, bare_value}) {
+    for (const auto detect : {foreign_line, typographic, unclosed_string, bare_value}) {
         const bool may_be_inside_string = line.says("string") && detect != unclosed_string;
         if (!slip && !may_be_inside_string && !line.says("cannot redefine")) slip = detect(line);
     }
