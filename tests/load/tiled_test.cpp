@@ -70,7 +70,7 @@ TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
     std::vector<std::string> maps{
         tmx("<layer><data encoding='csv'>\r\n1,0,0,\r\n2147483650, 0,7\r\n</data></layer>"),
         tmx("<layer><data><tile gid='1'/><tile/><tile/><tile gid='2147483650'/><tile/><tile gid='7'/></data></layer>"),
-        "\xEF\xBB\xBF" + tmj(R"({"type": "tilelayer", "data": [1, 0, 0, 2147483650, 0, 7]})")};
+        "\xEF\xBB\xBF" + tmj(R"({"type": "tilelayer", "data": [1, 0, 0, 2147483650, 0.0, 7.0]})")};
     for (const auto& [compression, data] : {std::pair{"", plain}, {"zlib", zlib}, {"gzip", gzip}, {"zstd", zstd}}) {
         maps.push_back(tmx(packed_layer(compression, data)));
         maps.push_back(tmj(std::string{R"({"type": "tilelayer", "encoding": "base64", "compression": ")"} +
