@@ -60,7 +60,7 @@ void add_rules(Job& job, const fs::path& from) {
 
 void list_spells(Job& job, const fs::path& conf) {
     if (std::error_code unknown; fs::exists(conf / "spells.xml", unknown)) {
-        job.reader.left_out().add({"lists of spells", "Stendhal has magic only on its test server"}, "spells.xml");
+        job.reader.left_out().add({"lists of spells", "these rules have no magic"}, "spells.xml");
     }
 }
 

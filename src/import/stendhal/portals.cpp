@@ -40,8 +40,14 @@ void add_levels(Reader& reader, const Element& implementation, Properties& prope
 
 void add_key(Job& job, const Element& implementation, Properties& properties) {
     const Attribute key = required_parameter(job.reader, implementation, "key");
-    job.reader.find(job.items, key);
-    properties.push_back({"key", key.value});
+    if (job.items.by_name.contains(key.value)) {
+        properties.push_back({"key", key.value});
+    } else {  // Stendhal 1.36 has one such door
+        job.reader.warn(key.origin, "unknown_name", fmt::format("there is no item '{}', so this door never opens", key.value),
+                        "name an item, or define this one");
+        job.reader.left_out().add({"keys that are no item", "their doors arrive locked"}, key.value);
+        properties.push_back({"locked", "true", "bool"});
+    }
     if (const auto count = parameter(implementation, "quantity")) {
         properties.push_back({"keys", std::to_string(job.reader.whole(*count, {1, any_amount.most})), "int"});
     }

@@ -11,7 +11,7 @@ constexpr Omission looks{"pictures, menus and other looks", "Mobwright draws not
 constexpr Omission sounds{"sounds of creatures", "Mobwright plays none"};
 constexpr Omission trade{"prices and weights of items", "there are no shops, and a bag has no limit"};
 constexpr Omission workings{"figures for special powers of items", "the Java code that reads them is left out"};
-constexpr Omission guidebook{"titles, points of interest and bestiary marks", "they are for Stendhal's website"};
+constexpr Omission guidebook{"titles, points of interest and other notes", "no rule reads them"};
 constexpr Omission portal_details{"details of portals", "they set looks, facing and Java conditions"};
 constexpr Omission unknown{"elements and attributes that the importer does not know",
                            "Stendhal 1.36 has none of them in that place"};
@@ -23,7 +23,7 @@ struct Known {
 
 constexpr auto known = std::to_array<Known>({
     {"creature/ai/says/", sounds},
-    {"creature/attributes/ratk", {"ranged attack figures", "Stendhal reads them only on its test server"}},
+    {"creature/attributes/ratk", {"ranged attack figures", "the damage formula uses atk for shots too"}},
     {"creature/blood", looks},
     {"creature/corpse", looks},
     {"creature/equips", {"equipment of creatures", "every creature counts as having a weapon of 5"}},

@@ -136,7 +136,10 @@ private:
         if (std::ranges::find(element.attributes, name, &Attribute::name) != element.attributes.end()) {
             fail(origin_of(attribute.name()), fmt::format("'{}' is given twice", name), "remove one of them");
         }
-        element.attributes.push_back({.name = name, .value = checked(attribute.value(), origin), .origin = origin});
+        std::string value = checked(attribute.value(), origin);
+        // Stendhal tells its chess piece "madaram queen " from the real one by a space.
+        if (element.name == "creature" && name == "name" && !value.empty()) value = attribute.value();
+        element.attributes.push_back({.name = name, .value = std::move(value), .origin = origin});
     }
 
     const load::Text* text_;
