@@ -43,7 +43,8 @@ void add_key(Job& job, const Element& implementation, Properties& properties) {
     if (job.items.by_name.contains(key.value)) {
         properties.push_back({"key", key.value});
     } else {  // Stendhal 1.36 has one such door
-        job.reader.warn(key.origin, "unknown_name", fmt::format("there is no item '{}', so this door never opens", key.value),
+        job.reader.warn(key.origin, "unknown_name",
+                        fmt::format("there is no item '{}', so this door never opens", key.value),
                         "name an item, or define this one");
         job.reader.left_out().add({"keys that are no item", "their doors arrive locked"}, key.value);
         properties.push_back({"locked", "true", "bool"});

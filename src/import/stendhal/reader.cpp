@@ -80,7 +80,7 @@ const Element* Reader::open(const std::filesystem::path& path, std::string_view 
     return &element;
 }
 
-void Reader::drop_switched_off(Element& element) {  // NOLINT(misc-no-recursion): read_xml limits the depth
+void Reader::drop_switched_off(Element& element) {
     std::erase_if(element.children, [&](const Element& child) {
         const std::string_view condition = text_of(child, "condition");
         if (condition.empty() || condition.starts_with('!')) return false;

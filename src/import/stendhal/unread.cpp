@@ -74,7 +74,7 @@ void list(Reader& reader, const std::string& path, std::string_view detail, Orig
     reader.warn(origin, "unknown_key", path + " is unknown, and is left out", "check its spelling and its place");
 }
 
-void sweep(Reader& reader, const Element& element, const std::string& path) {  // NOLINT(misc-no-recursion)
+void sweep(Reader& reader, const Element& element, const std::string& path) {
     for (const Attribute& attribute : element.attributes) {
         if (!attribute.read) list(reader, path + '@' + attribute.name, {}, attribute.origin);
     }

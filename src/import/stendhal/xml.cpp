@@ -109,7 +109,7 @@ private:
         return {};
     }
 
-    Element convert(pugi::xml_node node, int depth) {  // NOLINT(misc-no-recursion): no deeper than `deepest`
+    Element convert(pugi::xml_node node, int depth) {
         const std::string_view name = node.name();
         Element element{.name = std::string{name.substr(name.find(':') + 1)}, .origin = origin_of(name)};
         if (depth > deepest) {
