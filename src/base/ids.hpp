@@ -38,9 +38,9 @@ struct Ref {
 };
 
 /// The families of names that records refer to. Saves store these numbers.
-enum class Family : std::uint8_t { word, kind, effect, item, state, var, level, difficulty, ability };
+enum class Family : std::uint8_t { word, kind, effect, item, state, var, level, difficulty };
 
-inline constexpr unsigned family_count = 9;
+inline constexpr unsigned family_count = 8;
 
 /// The position of a definition in its family's list. The default is none.
 template <Family family, class Index = std::uint16_t>
@@ -67,6 +67,5 @@ using StateId = base::Id<base::Family::state>;
 using VarId = base::Id<base::Family::var>;
 using LevelId = base::Id<base::Family::level>;
 using DifficultyId = base::Id<base::Family::difficulty>;
-using AbilityId = base::Id<base::Family::ability>;
 
 }  // namespace mobwright

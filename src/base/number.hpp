@@ -34,9 +34,9 @@ inline std::uint64_t scaled(std::uint64_t a, std::uint64_t b, std::uint64_t divi
 /// value * numerator / denominator with one rounding. The denominator is not zero.
 inline Number scaled(Number value, Number numerator, Number denominator) {
     const bool negative = ((value < 0) != (numerator < 0)) != (denominator < 0);
-    return with_sign(scaled(magnitude(value.millionths()), magnitude(numerator.millionths()),
-                            magnitude(denominator.millionths())),
-                     negative);
+    return with_sign(
+        scaled(magnitude(value.millionths()), magnitude(numerator.millionths()), magnitude(denominator.millionths())),
+        negative);
 }
 
 /// The greatest whole number that is not above it.

@@ -1,0 +1,30 @@
+// The objects of a level, whether a map or the level's own `actors` gives them.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "content/builder.hpp"
+
+namespace mobwright::content {
+
+struct LevelObject {
+    std::uint32_t id = 0;  ///< On its map; 0 if it is from `actors`.
+    std::string_view name{};
+    std::string_view kind{};
+    Point at{};
+    Span span{};  ///< Of its kind.
+    const Node* facing = nullptr;
+    std::vector<std::string_view> tags{};
+    std::vector<const Node*> vars{};
+};
+
+/// Null if the level has none, or it could not be read.
+const Map* map_of(const Builder& builder, const Definition& level);
+
+std::vector<LevelObject> objects_of(Builder& builder, const Definition& level);
+
+/// `[x, y]` or `[x, y, z]`.
+std::optional<Point> read_point(Builder& builder, const Node* node);
+
+}  // namespace mobwright::content

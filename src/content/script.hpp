@@ -1,0 +1,152 @@
+// Compiled scripts. The bytecode is private: packs hold scripts as text, and saves hold only a state's step.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/maths.hpp"
+#include "base/word.hpp"
+
+namespace mobwright::content {
+
+/// A register, or with the top bit set one of the script's constants. A place takes four in a row.
+using Operand = std::uint16_t;
+
+inline constexpr Operand constant_bit = 0x8000;
+inline constexpr Operand no_operand = 0xFFFF;
+inline constexpr unsigned place_width = 4;
+inline constexpr unsigned most_registers = 2048;
+
+/// Every script starts with these registers filled.
+enum : Operand { self_register, other_register, amount_register, cause_register, first_free_register };
+
+enum class Op : std::uint8_t {
+    // a = b (op) c. These are pure, and calculate() knows them.
+    add,
+    subtract,
+    multiply,
+    divide,
+    power,
+    mod,
+    min,
+    max,
+    equal,
+    unequal,
+    less,
+    at_most,
+    // a = (op) b. Likewise.
+    negate,
+    invert,
+    abs,
+    floor,
+    ceil,
+    round,
+    sqrt,
+    log,
+    sin,
+    cos,
+
+    move,         ///< a = b
+    own_stat,     ///< a = stat c of self
+    own_var,      ///< a = var c of self
+    stat,         ///< a = stat c of actor b
+    var,          ///< a = var c of actor b
+    effect_var,   ///< a = var c of the running effect
+    argument,     ///< a = var c among the arguments, or else b
+    present,      ///< a = whether actor b is in this level, in that life
+    call,         ///< a = built-in b of the operands from c on
+    jump,         ///< to c
+    jump_if,      ///< to c, if b
+    jump_unless,  ///< to c, unless b
+    next,         ///< takes a from the front of list b, or jumps to c if it is empty
+    keep,         ///< appends b to list a, over what was there
+    finish,       ///< ends with the value b
+    wait,         ///< ends the step; the next is due in b ticks
+    go,           ///< ends, asking for state c
+    cancel,
+};
+
+struct Instruction {
+    Op op = Op::finish;
+    Operand a = 0;
+    Operand b = 0;
+    std::uint16_t c = 0;
+};
+
+struct ScriptId {
+    static constexpr std::uint32_t none = 0xFFFF'FFFF;
+
+    std::uint32_t index = none;
+
+    explicit constexpr operator bool() const { return index != none; }
+    friend constexpr bool operator==(ScriptId, ScriptId) = default;
+};
+
+struct Line {
+    std::uint32_t file = 0;
+    std::uint32_t number = 0;
+};
+
+struct Script {
+    std::vector<Instruction> code;
+    std::vector<Word> constants;
+    std::vector<Operand> operands;     ///< The arguments of its calls.
+    std::vector<std::uint16_t> steps;  ///< Where each step of a state begins.
+    std::uint16_t registers = first_free_register;
+    bool acts = true;         ///< It is no formula.
+    bool pure = false;        ///< It reads only its actor's own values, so it can be run again at any time.
+    std::vector<Line> lines;  ///< One for each instruction.
+    std::string label;        ///< Such as "kind.snake.on.hurt".
+};
+
+/// A value that is constant, or computed by a script when it is needed.
+struct Formula {
+    Word constant{};
+    ScriptId script{};
+    bool given = false;
+
+    static Formula of(Word constant) { return {.constant = constant, .given = true}; }
+};
+
+/// The pure operations, for the compiler and the interpreter alike. It is empty outside the operation's domain.
+inline std::optional<Number> calculate(Op op, Number a, Number b) {
+    switch (op) {
+        case Op::add: return a + b;
+        case Op::subtract: return a - b;
+        case Op::multiply: return a * b;
+        case Op::divide: return b == 0 ? std::nullopt : std::optional(a / b);
+        case Op::power: return base::power(a, b);
+        case Op::mod: return b == 0 ? std::nullopt : std::optional(base::mod(a, b));
+        case Op::min: return b < a ? b : a;
+        case Op::max: return a < b ? b : a;
+        case Op::equal: return Number(a == b ? 1 : 0);
+        case Op::unequal: return Number(a != b ? 1 : 0);
+        case Op::less: return Number(a < b ? 1 : 0);
+        case Op::at_most: return Number(a <= b ? 1 : 0);
+        case Op::negate: return -a;
+        case Op::invert: return Number(a == 0 ? 1 : 0);
+        case Op::abs: return base::abs(a);
+        case Op::floor: return Number(base::floor_whole(a));
+        case Op::ceil: return Number(base::ceil_whole(a));
+        case Op::round: return Number(base::round_whole(a));
+        case Op::sqrt: return base::sqrt(a);
+        case Op::log: return base::log(a);
+        case Op::sin: return base::towards(a, 1).y;
+        case Op::cos: return base::towards(a, 1).x;
+        default: return std::nullopt;
+    }
+}
+
+/// Why calculate() gave nothing.
+constexpr const char* domain_error(Op op) {
+    switch (op) {
+        case Op::sqrt: return "the square root of a negative number";
+        case Op::log: return "the logarithm of a number that is not positive";
+        case Op::power: return "a power that has no value";
+        default: return "a division by zero";
+    }
+}
+
+}  // namespace mobwright::content

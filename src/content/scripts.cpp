@@ -1,0 +1,136 @@
+#include "content/scripts.hpp"
+
+#include "base/text.hpp"
+#include "content/compiler.hpp"
+
+namespace mobwright::content {
+namespace {
+
+constexpr std::size_t longest_script = 200'000;
+constexpr unsigned deepest_inference = 32;
+
+Computed compile_node(Builder& builder, const Node& node, const Scope& scope, Type wanted, Scale scale,
+                      bool force_script) {
+    Compiler compiler(builder, node, scope);
+    if (node.type == NodeType::text) {
+        const std::vector<Statement> statements = parse_reporting(builder, node);
+        if (!statements.empty()) return compiler.value(statements, wanted, scale, force_script);
+        builder.error(node.span, "syntax", "this formula is empty", "write a value; the empty name is \"''\"");
+        return {};
+    }
+    if (node.type == NodeType::number)
+        return compiler.value({.form = Form::number, .number = node.number}, wanted, scale, force_script);
+    if (node.type == NodeType::flag)
+        return compiler.value({.form = Form::word, .text = node.flag ? "true" : "false"}, wanted, scale, force_script);
+    builder.error(node.span, "wrong_type", base::quoted(node.key) + " should be a formula",
+                  "write a number, true, false, or an expression in double quotes");
+    return {};
+}
+
+Formula formula_of(const Computed& computed) { return {computed.constant[0], computed.script, true}; }
+
+std::optional<Modifier> compile_modifier(Builder& builder, const Node& node, const Statement& statement, Scope scope) {
+    if (statement.verb != Verb::assign) {
+        if (statement.verb == Verb::evaluate && statement.value.form == Form::wrong) return std::nullopt;
+        builder.error(node.span_of(statement.extent.offset, statement.extent.length), "syntax",
+                      "this is not a modifier", "write 'stat = ...', 'stat += ...', 'stat -= ...' or 'stat *= ...'");
+        return std::nullopt;
+    }
+    const Span span = node.span_of(statement.name_extent.offset, statement.name_extent.length);
+    scope.defines = builder.intern(statement.name);
+    if (!builder.stats.contains(scope.defines)) {
+        base::Suggestion suggestion(statement.name);
+        for (const auto& entry : builder.stats) suggestion.consider(builder.text(entry.first));
+        builder.error(span, "unknown_name", "there is no stat " + base::quoted(statement.name),
+                      builder.vars.contains(scope.defines) ? "that is a var; assign it in a hook"
+                                                           : suggestion.hint("declare it under 'stats'"));
+        return std::nullopt;
+    }
+    const Type type = type_of(builder, scope.defines, true);
+    if (type == Type::flag && statement.op != Op::move) {
+        builder.error(span, "wrong_type", base::quoted(statement.name) + " is a flag", "set it with =");
+        return std::nullopt;
+    }
+    const Scale sign{.times = statement.op == Op::subtract ? -1 : 1};
+    return Modifier{builder.game[scope.defines].stat,
+                    statement.op == Op::move       ? Change::set
+                    : statement.op == Op::multiply ? Change::multiply
+                                                   : Change::add,
+                    formula_of(Compiler(builder, node, scope).value(statement.value, type, sign))};
+}
+
+}  // namespace
+
+std::vector<Statement> parse_reporting(Builder& builder, const Node& text) {
+    if (text.text.size() > longest_script) {
+        builder.error(text.span, "limit", "a script may be at most 200,000 bytes long",
+                      "split it into rules and states");
+        return {Statement{.has_value = true}};
+    }
+    std::vector<SyntaxError> errors;
+    std::vector<Statement> statements = parse_script(text.text, errors);
+    for (SyntaxError& each : errors) {
+        builder.error(text.span_of(each.extent.offset, each.extent.length), "syntax", std::move(each.message),
+                      std::move(each.hint));
+    }
+    return statements;
+}
+
+ScriptId compile_script(Builder& builder, const Node* node, const Scope& scope) {
+    if (!builder.is(node, NodeType::text)) return {};
+    return Compiler(builder, *node, scope).script(parse_reporting(builder, *node));
+}
+
+Computed compile_value(Builder& builder, const Node& node, const Scope& scope, Type wanted, Scale scale) {
+    return compile_node(builder, node, scope, wanted, scale, false);
+}
+
+Computed compile_value(Builder& builder, const Node& text, const Expression& expression, const Scope& scope,
+                       Type wanted) {
+    return Compiler(builder, text, scope).value(expression, wanted, {});
+}
+
+ScriptId compile_getter(Builder& builder, const Node* node, const Scope& scope, Type wanted) {
+    return node == nullptr ? ScriptId{} : compile_node(builder, *node, scope, wanted, {}, true).script;
+}
+
+void read_formula(Builder& builder, Formula& into, const Node* node, const Scope& scope, Type wanted, Scale scale) {
+    if (node != nullptr) into = formula_of(compile_value(builder, *node, scope, wanted, scale));
+}
+
+std::vector<Modifier> compile_modifiers(Builder& builder, const Node* node, const Scope& scope) {
+    std::vector<Modifier> modifiers;
+    if (!builder.is(node, NodeType::text)) return modifiers;
+    for (const Statement& statement : parse_reporting(builder, *node)) {
+        if (const auto modifier = compile_modifier(builder, *node, statement, scope)) modifiers.push_back(*modifier);
+    }
+    return modifiers;
+}
+
+void check_unused_rules(Builder& builder) {
+    const Scope anywhere{.label = "rule", .offers = ~0U};
+    for (auto& entry : builder.rules) {
+        if (!entry.second.called) Compiler(builder, *entry.second.node, anywhere).check_rule(entry.second);
+    }
+}
+
+Type type_of(Builder& builder, Name name, bool stat) {
+    Declaration& declared = (stat ? builder.stats : builder.vars).find(name)->second;
+    if (declared.type != Type::nothing) return declared.type;
+    // A formula that comes back to itself is reported when the order of stats is found.
+    declared.type = Type::unknown;
+    Type type = Type::number;
+    if (declared.start != nullptr && builder.muted < deepest_inference) {
+        ++builder.muted;
+        type = compile_value(builder, *declared.start, {.access = Access::questions}, Type::unknown).type;
+        --builder.muted;
+    }
+    if (stat) {
+        builder.game.stats[builder.game[name].stat.index].flag = type == Type::flag;
+        return declared.type = type == Type::flag ? type : Type::number;
+    }
+    builder.add_var(builder.text(name), type, declared.span);
+    return declared.type = type;
+}
+
+}  // namespace mobwright::content
