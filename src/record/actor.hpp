@@ -1,0 +1,278 @@
+// An actor is a value: everything about it that can change is here.
+//
+// To add a field, add the member and its line in fields(). Saves, hashes and comparisons then have it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/word.hpp"
+#include "mobwright/inspect.hpp"
+#include "record/field.hpp"
+#include "record/times.hpp"
+
+namespace mobwright::record {
+
+/// Names one of an actor's effects or timers, among those that it has now. 0 is the actor itself.
+using Serial = std::uint16_t;
+
+inline constexpr Serial most_pending = 1000;
+
+/// One word of a var: of the actor, of one of its effects, or an argument of one of its timers.
+struct Var {
+    VarId name{};
+    Serial owner = 0;
+    Scalar type = Scalar::number;
+    Word value{};
+
+    friend bool operator==(const Var&, const Var&) = default;
+};
+
+enum class Wakefulness : std::uint8_t { awake, held_awake, asleep, held_asleep };
+
+/// What a due actor needs first.
+struct Core {
+    Ref ref{};
+    Number vital{};
+    std::uint32_t draws = 0;
+    KindId kind{};
+    Status status = Status::inert;
+    Wakefulness sleep = Wakefulness::awake;
+
+    [[nodiscard]] bool asleep() const { return sleep >= Wakefulness::asleep; }
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "id", &Core::ref, Seen::everyone),
+                          field(2, "kind", &Core::kind, Seen::everyone),
+                          field(3, "status", &Core::status, Seen::everyone),
+                          field(4, "vital", &Core::vital, Seen::everyone),
+                          field(5, "sleep", &Core::sleep),
+                          field(6, "draws", &Core::draws)};
+    }
+    friend bool operator==(const Core&, const Core&) = default;
+};
+
+/// What a moving actor needs.
+struct Body {
+    static constexpr std::uint32_t endless = 0xFFFF'FFFF;
+
+    Point at{};
+    Number velocity_x{};
+    Number velocity_y{};
+    Ref target{};
+    std::uint32_t heading = 0;  ///< In millionths of a degree.
+    std::uint32_t flight = 0;   ///< The ticks that its launch has left.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "at", &Body::at, Seen::everyone),
+                          field(2, "heading", &Body::heading, Seen::everyone),
+                          field(3, "target", &Body::target, Seen::everyone),
+                          field(4, "velocity_x", &Body::velocity_x, Seen::everyone),
+                          field(5, "velocity_y", &Body::velocity_y, Seen::everyone),
+                          field(6, "flight", &Body::flight, Seen::everyone)};
+    }
+    friend bool operator==(const Body&, const Body&) = default;
+};
+
+struct Effect {
+    Deadline due{};
+    Deadline ends{};
+    Ref source{};
+    EffectId name{};
+    Serial serial = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "name", &Effect::name, Seen::everyone),
+                          field(2, "serial", &Effect::serial, Seen::everyone), field(3, "due", &Effect::due),
+                          field(4, "ends", &Effect::ends, Seen::everyone), field(5, "source", &Effect::source)};
+    }
+    friend bool operator==(const Effect&, const Effect&) = default;
+};
+
+/// An effect that waits its turn. It has no tags, modifiers or hooks meanwhile, and its deadlines are paused.
+struct Queued {
+    Effect effect{};
+    bool started = false;
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "effect", &Queued::effect, Seen::controller), field(2, "started", &Queued::started)};
+    }
+    friend bool operator==(const Queued&, const Queued&) = default;
+};
+
+struct Timer {
+    Deadline due{};
+    Ref sender{};
+    Name message{};
+    Serial serial = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "message", &Timer::message), field(2, "serial", &Timer::serial),
+                          field(3, "due", &Timer::due), field(4, "sender", &Timer::sender)};
+    }
+    friend bool operator==(const Timer&, const Timer&) = default;
+};
+
+struct Stack {
+    ItemId item{};
+    bool worn = false;  ///< One of them is.
+    std::int64_t count = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "item", &Stack::item, Seen::controller),
+                          field(2, "count", &Stack::count, Seen::controller),
+                          field(3, "worn", &Stack::worn, Seen::everyone)};
+    }
+    friend bool operator==(const Stack&, const Stack&) = default;
+};
+
+struct Cooldown {
+    Name name{};
+    Moment ready{};  ///< When a charge is next there.
+    Moment full{};   ///< When they all are.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "name", &Cooldown::name, Seen::controller),
+                          field(2, "ready", &Cooldown::ready, Seen::controller),
+                          field(3, "full", &Cooldown::full, Seen::controller)};
+    }
+    friend bool operator==(const Cooldown&, const Cooldown&) = default;
+};
+
+struct Threat {
+    Ref who{};
+    Number amount{};
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "who", &Threat::who), field(2, "amount", &Threat::amount)};
+    }
+    friend bool operator==(const Threat&, const Threat&) = default;
+};
+
+struct Spot {
+    LevelId level{};
+    Point at{};
+
+    static constexpr auto fields() { return std::tuple{field(1, "level", &Spot::level), field(2, "at", &Spot::at)}; }
+    friend bool operator==(const Spot&, const Spot&) = default;
+};
+
+/// The goal and plan stay after a walk ends, so that a search that failed is not made again at once.
+struct Walk {
+    bool under_way = false;
+    bool complete = false;  ///< The plan goes all the way.
+    std::uint8_t stalls = 0;
+    std::uint16_t limit = 0;
+    Ref whom{};
+    Point goal{};  ///< Where the goal was when the plan was made.
+    Number within{};
+    Moment retry{};
+    std::vector<Point> path{};  ///< Its corners, the next one last.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "under_way", &Walk::under_way, Seen::everyone),
+                          field(2, "whom", &Walk::whom),
+                          field(3, "goal", &Walk::goal),
+                          field(4, "within", &Walk::within),
+                          field(5, "limit", &Walk::limit),
+                          field(6, "complete", &Walk::complete),
+                          field(7, "path", &Walk::path),
+                          field(8, "stalls", &Walk::stalls),
+                          field(9, "retry", &Walk::retry)};
+    }
+    friend bool operator==(const Walk&, const Walk&) = default;
+};
+
+struct Cast {
+    Name what{};
+    bool channelling = false;
+    Ref target{};
+    Deadline due{};
+    std::int64_t channel_left = 0;  ///< Ticks, after `due`.
+
+    static constexpr auto fields() {
+        return std::tuple{
+            field(1, "what", &Cast::what, Seen::everyone), field(2, "target", &Cast::target, Seen::everyone),
+            field(3, "due", &Cast::due, Seen::everyone), field(4, "channelling", &Cast::channelling, Seen::everyone),
+            field(5, "channel_left", &Cast::channel_left)};
+    }
+    friend bool operator==(const Cast&, const Cast&) = default;
+};
+
+/// What only some actors need. One that needs none of it has none.
+struct Detail {
+    std::vector<Var> vars{};
+    StateId state{};         ///< None for 'idle'.
+    std::uint16_t step = 0;  ///< The one that runs next.
+    KindId was{};
+    bool spent = false;  ///< It is down because its vital ran out, and gets it back on rising.
+    Deadline state_due{};
+    Deadline look_due{};
+    Deadline life_due{};  ///< When it rises or respawns.
+    Cast cast{};
+    Walk walk{};
+    Ref master{};
+    Ref blame{};   ///< Of a missile: who is blamed for its hits.
+    Ref credit{};  ///< Who is credited with its kills, if not itself.
+    Ref corpse_of{};
+    Ref homing{};
+    Ref seen{};
+    Ref heard{};
+    Spot home{};
+    std::vector<Queued> queued{};
+    std::vector<Stack> items{};
+    std::vector<Cooldown> cooldowns{};
+    std::vector<Threat> threats{};
+    std::vector<Ref> minions{};
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "vars", &Detail::vars, Seen::controller),
+                          field(2, "state", &Detail::state, Seen::everyone),
+                          field(3, "step", &Detail::step, Seen::everyone),
+                          field(4, "state_due", &Detail::state_due, Seen::everyone),
+                          field(5, "look_due", &Detail::look_due),
+                          field(6, "life_due", &Detail::life_due, Seen::everyone),
+                          field(7, "spent", &Detail::spent),
+                          field(8, "cast", &Detail::cast, Seen::everyone),
+                          field(9, "walk", &Detail::walk, Seen::everyone),
+                          field(10, "master", &Detail::master, Seen::everyone),
+                          field(11, "blame", &Detail::blame),
+                          field(12, "credit", &Detail::credit),
+                          field(13, "corpse_of", &Detail::corpse_of, Seen::everyone),
+                          field(14, "was", &Detail::was, Seen::everyone),
+                          field(15, "homing", &Detail::homing),
+                          field(16, "seen", &Detail::seen),
+                          field(17, "heard", &Detail::heard),
+                          field(18, "home", &Detail::home),
+                          field(19, "queued", &Detail::queued, Seen::controller),
+                          field(20, "items", &Detail::items, Seen::everyone),
+                          field(21, "cooldowns", &Detail::cooldowns, Seen::controller),
+                          field(22, "threats", &Detail::threats),
+                          field(23, "minions", &Detail::minions)};
+    }
+    friend bool operator==(const Detail&, const Detail&) = default;
+};
+
+/// The whole of an actor, as it travels and is stored. A level keeps these parts apart, by how often each is needed.
+struct Actor {
+    Core core{};
+    Body body{};
+    std::vector<Effect> effects{};
+    std::vector<Timer> timers{};
+    Detail detail{};
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "core", &Actor::core, Seen::everyone),
+                          field(2, "body", &Actor::body, Seen::everyone),
+                          field(3, "effects", &Actor::effects, Seen::everyone), field(4, "timers", &Actor::timers),
+                          field(5, "detail", &Actor::detail, Seen::everyone)};
+    }
+    friend bool operator==(const Actor&, const Actor&) = default;
+};
+
+/// How many values an enumeration has, for checking one that is read.
+constexpr unsigned count_of(Status /*any*/) { return 4; }
+constexpr unsigned count_of(Wakefulness /*any*/) { return 4; }
+constexpr unsigned count_of(Scalar /*any*/) { return 5; }
+
+}  // namespace mobwright::record

@@ -1,0 +1,201 @@
+// Records to bytes and back. A record is its fields that differ from their defaults, each as its number and its value,
+// and then a zero. docs/formats.md has the details.
+#pragma once
+
+#include <concepts>
+#include <limits>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "record/actor.hpp"
+#include "record/name_table.hpp"
+
+namespace mobwright::record {
+
+/// Times are written from `origin`.
+class Encoder {
+public:
+    Encoder(base::Writer& out, NamesUsed& names, Tick origin) : out_(out), names_(names), origin_(origin) {}
+
+    template <HasFields Record>
+    void put(const Record& record) {
+        const auto& plain = defaults<Record>();
+        for_each_field<Record>([&](const auto& field) {
+            if (record.*field.member == plain.*field.member) return;
+            out_.varint(field.number);
+            put(record.*field.member);
+        });
+        out_.varint(0);
+    }
+
+    template <class Item>
+    void put(const std::vector<Item>& items) {
+        out_.varint(items.size());
+        for (const Item& item : items) put(item);
+    }
+
+    template <class Whole>
+        requires std::unsigned_integral<Whole> || std::is_enum_v<Whole>
+    void put(Whole whole) {
+        out_.varint(static_cast<std::uint64_t>(whole));
+    }
+
+    template <base::Family family>
+    void put(base::Id<family> id) {
+        out_.varint(id ? names_.number(family, id.index) : 0);
+    }
+
+    void put(Name name) { out_.varint(name ? names_.number(base::Family::word, name.index) : 0); }
+    void put(std::int64_t whole) { out_.signed_varint(whole); }
+    void put(Number number) { out_.signed_varint(number.millionths()); }
+    void put(Moment moment) { out_.signed_varint(moment.tick - origin_); }
+    void put(const std::string& text) { out_.text(text); }
+
+    void put(ActorId id) {
+        out_.varint(base::issuer_of(id));
+        out_.varint(base::serial_of(id));
+    }
+
+    void put(Ref ref) {
+        put(ref.id());
+        out_.varint(ref.life());
+    }
+
+    void put(const Point& point) {
+        put(point.x);
+        put(point.y);
+        put(point.z);
+    }
+
+    void put(Deadline deadline) {
+        out_.varint(deadline.runs() ? deadline.order() + 1U : 0);
+        out_.signed_varint(deadline.runs() ? deadline.tick() - origin_ : deadline.tick());
+    }
+
+    void put(const Var& var) {
+        put(var.name);
+        put(var.owner);
+        put(var.type);
+        if (var.type == Scalar::name) return put(var.value.name());
+        if (var.type == Scalar::actor) return put(var.value.ref());
+        put(var.value.number());
+    }
+
+private:
+    base::Writer& out_;
+    NamesUsed& names_;
+    Tick origin_;
+};
+
+/// Whatever is out of range fails the reader.
+class Decoder {
+public:
+    Decoder(base::Reader& in, const NameTable& names, Tick origin) : in_(in), names_(names), origin_(origin) {}
+
+    /// The record has its defaults to begin with.
+    template <HasFields Record>
+    void get(Record& record) {
+        std::uint64_t number = in_.varint();
+        for_each_field<Record>([&](const auto& field) {
+            if (number != field.number) return;
+            get(record.*field.member);
+            number = in_.varint();
+        });
+        if (number != 0) in_.fail();
+    }
+
+    template <class Item>
+    void get(std::vector<Item>& items) {
+        for (std::size_t left = in_.count(); left > 0 && !in_.failed(); --left) get(items.emplace_back());
+    }
+
+    template <std::unsigned_integral Whole>
+    void get(Whole& whole) {
+        whole = static_cast<Whole>(in_.bounded(std::numeric_limits<Whole>::max()));
+    }
+
+    template <class Choice>
+        requires std::is_enum_v<Choice>
+    void get(Choice& choice) {
+        choice = static_cast<Choice>(in_.bounded(count_of(Choice{}) - 1));
+    }
+
+    template <base::Family family>
+    void get(base::Id<family>& id) {
+        id = base::Id<family>::at(index(family, base::Id<family>::none));
+    }
+
+    void get(Name& name) { name.index = index(base::Family::word, 0); }
+    void get(std::int64_t& whole) { whole = in_.signed_varint(); }
+    void get(Number& number) { number = base::micro(in_.signed_varint()); }
+    void get(Moment& moment) { moment.tick = tick_from(origin_); }
+
+    void get(std::string& text) {
+        text = in_.text();
+        if (!base::is_utf8(text)) in_.fail();
+    }
+
+    void get(ActorId& id) {
+        const auto issuer = static_cast<std::uint32_t>(in_.bounded(base::last_issuer));
+        id = base::make_id(issuer, static_cast<std::uint32_t>(in_.bounded(base::last_serial)));
+        if (id && issuer == 0) in_.fail();
+    }
+
+    void get(Ref& ref) {
+        ActorId id;
+        get(id);
+        ref = Ref::to(id, static_cast<std::uint16_t>(in_.bounded(0xFFFF)));
+        if (bool(id) != (ref.life() != 0)) in_.fail();
+    }
+
+    void get(Point& point) {
+        get(point.x);
+        get(point.y);
+        get(point.z);
+    }
+
+    void get(Deadline& deadline) {
+        const std::uint64_t order = in_.bounded(0x10000);
+        deadline = order == 0 ? Deadline::paused_with(tick_from(0))
+                              : Deadline::at(tick_from(origin_), static_cast<std::uint16_t>(order - 1));
+    }
+
+    void get(Var& var) {
+        get(var.name);
+        get(var.owner);
+        get(var.type);
+        if (var.type == Scalar::name) return get_word<Name>(var.value);
+        if (var.type == Scalar::actor) return get_word<Ref>(var.value);
+        get_word<Number>(var.value);
+    }
+
+private:
+    template <class Type>
+    void get_word(Word& word) {
+        Type value;
+        get(value);
+        word = value;
+    }
+
+    std::uint32_t index(base::Family family, std::uint32_t none) {
+        const auto& indexes = names_.indexes[static_cast<unsigned>(family)];
+        const auto number = static_cast<std::size_t>(in_.bounded(indexes.size()));
+        return number == 0 ? none : indexes[number - 1];
+    }
+
+    Tick tick_from(Tick origin) {
+        const std::int64_t offset = in_.signed_varint();
+        if (offset >= -origin && offset <= last_tick) return origin + offset;
+        in_.fail();
+        return 0;
+    }
+
+    base::Reader& in_;
+    const NameTable& names_;
+    Tick origin_;
+};
+
+}  // namespace mobwright::record

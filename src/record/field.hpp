@@ -1,0 +1,42 @@
+// How a record declares its fields. Every encoding, and every comparison of saves, is made from that one list.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+namespace mobwright::record {
+
+/// Who may be sent a field.
+enum class Seen : std::uint8_t { everyone, controller, owner };
+
+/// Its type and default are the member's own. Its number is permanent: never change or reuse one.
+template <class Record, class Type>
+struct Field {
+    std::uint8_t number;
+    std::string_view name;
+    Type Record::* member;
+    Seen seen = Seen::owner;
+};
+
+template <class Record, class Type>
+constexpr Field<Record, Type> field(std::uint8_t number, std::string_view name, Type Record::* member,
+                                    Seen seen = Seen::owner) {
+    return {number, name, member, seen};
+}
+
+template <class Type>
+concept HasFields = requires { Type::fields(); };
+
+template <HasFields Record, class Visit>
+constexpr void for_each_field(Visit visit) {
+    std::apply([&](const auto&... each) { (visit(each), ...); }, Record::fields());
+}
+
+template <class Record>
+const Record& defaults() {
+    static const Record record{};
+    return record;
+}
+
+}  // namespace mobwright::record

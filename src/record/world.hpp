@@ -1,0 +1,38 @@
+// The records of a world and of its levels.
+#pragma once
+
+#include <cstdint>
+
+#include "base/ids.hpp"
+#include "record/field.hpp"
+
+namespace mobwright::record {
+
+struct World {
+    std::uint64_t seed = 0;
+    DifficultyId difficulty{};
+    std::uint32_t issuers = 0;  ///< How many have been handed out.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "seed", &World::seed), field(2, "difficulty", &World::difficulty, Seen::everyone),
+                          field(3, "issuers", &World::issuers)};
+    }
+    friend bool operator==(const World&, const World&) = default;
+};
+
+struct Level {
+    LevelId name{};
+    std::uint32_t issuer = 0;
+    std::uint32_t serial = 0;  ///< The last that it gave.
+    std::uint64_t deaths = 0;
+    std::uint64_t faults = 0;
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "name", &Level::name, Seen::everyone), field(2, "issuer", &Level::issuer),
+                          field(3, "serial", &Level::serial), field(4, "deaths", &Level::deaths),
+                          field(5, "faults", &Level::faults)};
+    }
+    friend bool operator==(const Level&, const Level&) = default;
+};
+
+}  // namespace mobwright::record

@@ -1,0 +1,49 @@
+// How lives begin: spawning, respawning and raising.
+#pragma once
+
+#include <optional>
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+struct Birth {
+    KindId kind{};
+    Point at{};
+    Number heading{};
+    sim::Values presets{};  ///< Vars, in place of their starts.
+    Ref master{};
+    Ref blame{};
+    Ref credit{};
+    Ref corpse_of{};
+    KindId was{};
+    Ref ref{};  ///< A fresh id when null.
+};
+
+/// The reference that the level's next actors will have, from 0.
+Ref future_ref(const Scene& scene, std::size_t ahead);
+
+/// Moves a solid body to the nearest free place, and sees that the level can take one more.
+Refusal make_room(const Scene& scene, Birth& birth);
+
+/// Makes the record, and runs none of the actor's scripts: they wait for send_begin.
+Slot create(const Scene& scene, const Birth& birth);
+
+void send_begin(const Scene& scene, Slot slot);
+
+/// The starting effects, on.spawn and the first state.
+void begin_life(const Scene& scene, Slot slot);
+
+/// Starts the next life of an actor whose last has ended.
+void next_life(const Scene& scene, Slot slot, const std::optional<record::Spot>& where);
+
+/// Its wait between lives is over.
+void respawn(const Scene& scene, Slot slot);
+
+/// Whatever revive() means for this actor. The command's spot, if it has a level, is where.
+Refusal revive(const Scene& scene, Slot slot, const sim::Command& command);
+
+/// What its vital var starts a life with.
+Number starting_vital(const Scene& scene, Slot slot);
+
+}  // namespace mobwright::rules

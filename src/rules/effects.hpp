@@ -1,0 +1,31 @@
+// Effects and timers. Both live inside their actor, and so end with its life.
+#pragma once
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+inline record::Effect* find_effect(const Scene& scene, Slot slot, record::Serial serial) {
+    for (record::Effect& effect : scene.actors.effects(slot)) {
+        if (effect.serial == serial) return &effect;
+    }
+    return nullptr;
+}
+
+/// The command gives the effect, its source and its values, and in `amount` any duration instead of its own.
+Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command);
+
+void tick_effect(const Scene& scene, Slot slot, record::Serial serial);
+/// Its time is up.
+void expire_effect(const Scene& scene, Slot slot, record::Serial serial);
+void end_effect(const Scene& scene, Slot slot, record::Serial serial);
+void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count);
+
+void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks);
+void ring_timer(const Scene& scene, Slot slot, record::Serial serial);
+void cancel_timers(const Scene& scene, Slot slot, Name message);
+
+/// For the end of a life: no hook runs.
+void drop_effects_and_timers(const Scene& scene, Slot slot);
+
+}  // namespace mobwright::rules

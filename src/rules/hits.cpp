@@ -1,0 +1,112 @@
+#include "rules/hits.hpp"
+
+#include <algorithm>
+
+#include "rules/sleep.hpp"
+#include "rules/stats.hpp"
+#include "rules/traits.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+Origin origin_in(const Scene& scene, Ref blamed, Slot slot) {
+    const Ref credit = slot == no_slot ? Ref{} : scene.detail(slot).credit;
+    return {{blamed, credit ? credit : blamed}, Origin::Values::live, slot};
+}
+
+Name name_of(const Scene& scene, EffectId effect) { return effect ? scene.game[effect].name : Name{}; }
+
+}  // namespace
+
+Origin origin_of(const Scene& scene, Ref blamed) { return origin_in(scene, blamed, scene.actors.find(blamed)); }
+
+Origin origin_of(const Scene& scene, const Frame& frame, std::optional<Ref> by) {
+    const Ref self = scene.ref(frame.slot);
+    const Ref launcher = scene.detail(frame.slot).blame;
+    const Ref blamed = by ? *by : frame.own_hook ? frame.source : launcher ? launcher : self;
+    if (!blamed) return {};
+    if (blamed == self) return origin_in(scene, self, frame.slot);
+    if (frame.effect && blamed == frame.source) {
+        const Ref credit = sim::effect_var(scene, frame, content::vars::credit).ref();
+        return {{blamed, credit ? credit : blamed}, Origin::Values::of_effect};
+    }
+    if (blamed == launcher) return {{blamed, scene.detail(frame.slot).credit}, Origin::Values::of_missile};
+    return origin_of(scene, blamed);
+}
+
+void capture(const Scene& scene, const Frame& frame, const Origin& origin, std::span<const content::Capture> captures) {
+    for (const content::Capture& each : captures) {
+        Word value;
+        if (origin.values == Origin::Values::of_effect) {
+            value = sim::effect_var(scene, frame, each.into);
+        } else if (origin.values == Origin::Values::of_missile) {
+            value = scene.var(frame.slot, each.into);
+        } else if (origin.slot != no_slot) {
+            value = each.stat ? scene.stat(origin.slot, each.stat) : scene.var(origin.slot, each.var);
+        }
+        if (value != Word{}) scene.worker.values.push_back({each.into, 0, scene.game[each.into].type, value});
+    }
+}
+
+void prepare_hit(const Scene& scene, const Frame& frame, const Origin& origin, sim::Command& command) {
+    const std::size_t first = scene.worker.values.size();
+    capture(scene, frame, origin, scene.game.hit_captures);
+    command.values = scene.worker.values_from(first);
+    command.from = origin.culprits.blame;
+    command.third = origin.culprits.credit;
+    command.effect = frame.own_hook ? frame.effect : EffectId{};
+    command.reaction = frame.reaction != sim::Reaction::none;
+}
+
+void prepare_effect(const Scene& scene, const Frame& frame, const Origin& origin, sim::Command& command,
+                    std::size_t first_value) {
+    capture(scene, frame, origin, scene.game[command.effect].captures);
+    const Culprits& culprits = origin.culprits;
+    if (culprits.credit != culprits.blame)
+        scene.worker.values.push_back({content::vars::credit, 0, Scalar::actor, culprits.credit});
+    command.values = scene.worker.values_from(first_value);
+    command.from = culprits.blame;
+}
+
+Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
+    if (const Status status = scene.core(slot).status; status != Status::alive) {
+        return refuse(scene, slot, status == Status::down ? Refusal::down : Refusal::invulnerable, {}, hit.from);
+    }
+    if (!hit.effect && scene.core(slot).asleep()) wake(scene, slot);
+    Frame frame{.slot = slot,
+                .other = hit.from,
+                .amount = hit.amount,
+                .cause = hit.cause,
+                .arguments = hit.values,
+                .reaction = hit.reaction ? sim::Reaction::spent : sim::Reaction::reacting};
+    const bool lands = run_hooks(scene, frame, Hook::before_hurt);
+    if (lands) {
+        const Number before = scene.core(slot).vital;
+        set_vital(scene, slot, before - std::max(Number(), std::min(frame.amount, before)));
+        frame.amount = before - scene.core(slot).vital;
+        scene.report(EventType::damaged, slot, name_of(scene, hit.effect), hit.from, frame.amount);
+        run_hooks(scene, frame, Hook::hurt);
+    } else {
+        refuse(scene, slot, Refusal::cancelled, name_of(scene, hit.effect), hit.from);
+    }
+    const Ref victim = scene.ref(slot);
+    settle(scene, slot, {hit.from, hit.third});
+    if (!lands) return Refusal::cancelled;
+    if (sim::Command* receipt = send_hook(scene, Hook::dealt, hit.from, victim)) {
+        receipt->amount = frame.amount;
+        receipt->cause = hit.cause;
+        receipt->reaction = hit.reaction;
+    }
+    return Refusal::none;
+}
+
+Refusal take_healing(const Scene& scene, Slot slot, const sim::Command& command) {
+    if (scene.core(slot).status == Status::inert) return refuse(scene, slot, Refusal::invulnerable, {}, command.from);
+    const Number before = scene.core(slot).vital;
+    set_vital(scene, slot, before + std::max(Number(), command.amount));
+    const Number gained = scene.core(slot).vital - before;
+    if (gained > 0) scene.report(EventType::healed, slot, name_of(scene, command.effect), command.from, gained);
+    return Refusal::none;
+}
+
+}  // namespace mobwright::rules

@@ -1,0 +1,29 @@
+// Keeps a level's indexes in step with its records. Actors enter and leave a level only through here.
+#pragma once
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+/// The marks that the actor's record calls for.
+std::uint16_t marks_for(const Scene& scene, Slot slot);
+
+/// Call it after any change of status, sleep, motion, stats or traits.
+void reindex(const Scene& scene, Slot slot);
+
+space::BodyIndex& bodies(const Scene& scene);
+
+inline void move_to(const Scene& scene, Slot slot, const Point& at) {
+    scene.body(slot).at = at;
+    if (scene.level.bodies && scene.is(slot, sim::mark::present)) scene.level.bodies->move(slot, at);
+}
+
+/// Takes in a record as it is, and runs no rule.
+Slot admit(const Scene& scene, const record::Actor& actor);
+
+/// Tells the directory of an actor that has just come into the table, or is about to leave it.
+void note_passage(const Scene& scene, Slot slot);
+
+void dismiss(const Scene& scene, Slot slot);
+
+}  // namespace mobwright::rules

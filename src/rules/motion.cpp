@@ -1,0 +1,200 @@
+#include "rules/motion.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "rules/abilities.hpp"
+#include "rules/indexes.hpp"
+#include "rules/stats.hpp"
+#include "rules/traits.hpp"
+#include "rules/walking.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+namespace mark = sim::mark;
+using space::Box;
+
+constexpr std::int32_t farthest_aside = 6;
+
+struct Offset {
+    std::int32_t x;
+    std::int32_t y;
+};
+
+/// Nearest first.
+const std::vector<Offset>& steps_aside() {
+    static const std::vector<Offset> steps = [] {
+        std::vector<Offset> all;
+        for (std::int32_t y = -farthest_aside; y <= farthest_aside; ++y) {
+            for (std::int32_t x = -farthest_aside; x <= farthest_aside; ++x) all.push_back({x, y});
+        }
+        std::ranges::sort(all, {}, [](Offset each) {
+            return std::tuple(each.x * each.x + each.y * each.y, each.y * each.y, -each.y, -each.x);
+        });
+        return all;
+    }();
+    return steps;
+}
+
+Box box_of(const Word* stats, const Point& at) {
+    return {at, stats[content::stats::half_x.index].number(), stats[content::stats::half_y.index].number()};
+}
+
+/// A missile passes through whoever launched it.
+bool passes_through(const Scene& scene, Slot slot, Slot other) {
+    const record::Detail& detail = scene.detail(slot);
+    return !scene.is(slot, mark::solid) && (scene.ref(other) == detail.master || scene.ref(other) == detail.blame);
+}
+
+/// Among equals, a wall comes before a body, and then the lower id.
+void consider(const Scene& scene, std::optional<Stop>& first, const Stop& next) {
+    const bool sooner = !first || next.contact.when < first->contact.when;
+    if (sooner || (first->body != no_slot && !(first->contact.when < next.contact.when) &&
+                   scene.ref(next.body) < scene.ref(first->body)))
+        first = next;
+}
+
+void tell_touched(const Scene& scene, Slot slot, const Box& from, const Point& move, const std::optional<Stop>& stop,
+                  Gait gait) {
+    std::vector<sim::Nearby>& touched = scene.worker.nearby;
+    std::ranges::sort(touched, {}, &sim::Nearby::ref);
+    for (const sim::Nearby& each : touched) {
+        const auto contact = space::first_contact(from, move, scene.box(each.slot));
+        const bool reached =
+            !stop || stop->body == each.slot || (gait != Gait::step && contact && contact->when < stop->contact.when);
+        if (contact && reached) send_hook(scene, Hook::touch, each.ref, scene.ref(slot));
+    }
+}
+
+void end_flight(const Scene& scene, Slot slot) {
+    record::Body& body = scene.body(slot);
+    body.flight = 0;
+    body.velocity_x = body.velocity_y = 0;
+    if (scene.detail(slot).homing) scene.edit(slot).homing = {};
+    reindex(scene, slot);
+}
+
+void steer(const Scene& scene, Slot slot, Slot goal) {
+    record::Body& body = scene.body(slot);
+    const Point way = scene.body(goal).at - body.at;
+    if (way.x == 0 && way.y == 0) return;
+    set_heading(scene, slot, base::angle_of(way));
+    const Point velocity = base::towards(heading_of(scene, slot), base::length({body.velocity_x, body.velocity_y}));
+    body.velocity_x = velocity.x;
+    body.velocity_y = velocity.y;
+}
+
+}  // namespace
+
+std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait) {
+    const Box box = scene.box(slot);
+    const bool solid = scene.is(slot, mark::solid);
+    const auto passage = gait == Gait::flight && !solid ? space::Passage::by_air : passage_of(scene.stats(slot));
+    std::optional<Stop> stop;
+    if (const auto wall = scene.level.space->sweep(box, move, passage)) stop = Stop{*wall};
+
+    const sim::Counts& counts = scene.level.counts;
+    const bool collides = (solid || gait == Gait::flight) && counts.solid > (solid ? 1U : 0U);
+    scene.worker.nearby.clear();
+    if (collides || counts.touchable > 0) {
+        const Box swept = box.swept(move);
+        const auto concerned = static_cast<std::uint16_t>(collides ? mark::solid | mark::touchable : mark::touchable);
+        bodies(scene).bodies_in(swept, [&](Slot other) {
+            if (other == slot || !scene.is(other, concerned)) return;
+            const Box standing = scene.box(other);
+            if (!space::overlap(swept, standing)) return;
+            if (scene.is(other, mark::touchable)) scene.worker.nearby.push_back({{}, scene.ref(other), other});
+            if (!collides || !scene.is(other, mark::solid) || passes_through(scene, slot, other)) return;
+            if (const auto contact = space::first_contact(box, move, standing))
+                consider(scene, stop, {*contact, other});
+        });
+    }
+    if (!stop || gait != Gait::step) move_to(scene, slot, box.centre + (stop ? stop->contact.when.of(move) : move));
+    if (!scene.worker.nearby.empty()) tell_touched(scene, slot, box, move, stop, gait);
+    return stop;
+}
+
+bool has_room(const Scene& scene, const Word* stats, const Point& at, Slot self) {
+    const Box box = box_of(stats, at);
+    bool free = scene.level.space->fits(box, passage_of(stats));
+    if (!free || scene.level.counts.solid == 0) return free;
+    bodies(scene).bodies_in(box, [&](Slot other) {
+        free = free && (other == self || !scene.is(other, mark::solid) || !space::overlap(box, scene.box(other)));
+    });
+    return free;
+}
+
+std::optional<Point> room_near(const Scene& scene, const Word* stats, const Point& at, Slot self) {
+    if (!stats[content::stats::solid.index].flag() || has_room(scene, stats, at, self)) return at;
+    const space::Space& space = *scene.level.space;
+    // It does not step aside through a wall, unless it is in one.
+    const bool in_the_open = space.fits({at}, space::Passage::by_air);
+    for (const Offset step : steps_aside()) {
+        const Point aside = space.beside(box_of(stats, at), step.x, step.y);
+        if (has_room(scene, stats, aside, self) &&
+            !(in_the_open && space.sweep({at}, aside - at, space::Passage::by_air)))
+            return aside;
+    }
+    return std::nullopt;
+}
+
+void launch(const Scene& scene, Slot slot, const sim::Command& command) {
+    stop_cast(scene, slot);
+    record::Body& body = scene.body(slot);
+    body.velocity_x = command.spot.at.x;
+    body.velocity_y = command.spot.at.y;
+    body.flight = static_cast<std::uint32_t>(
+        std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
+    if (command.third || scene.detail(slot).homing) scene.edit(slot).homing = command.third;
+    reindex(scene, slot);
+}
+
+void fly(const Scene& scene, Slot slot) {
+    if (const Slot goal = scene.actors.find(scene.detail(slot).homing); goal != no_slot) steer(scene, slot, goal);
+    record::Body& body = scene.body(slot);
+    const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y}, Gait::flight);
+    if (!stop && (body.flight == record::Body::endless || --body.flight > 0)) return;
+    end_flight(scene, slot);
+    run_hooks(scene, slot, Hook::land, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
+}
+
+void stop_moving(const Scene& scene, Slot slot) {
+    stop_walking(scene, slot);
+    if (scene.body(slot).flight > 0) end_flight(scene, slot);
+}
+
+void send_place(const Scene& scene, Ref who, const record::Spot& where) {
+    scene.worker.send(sim::Order::place, who, {}).spot = where;
+}
+
+Refusal place(const Scene& scene, Slot slot, const record::Spot& where) {
+    if (!where.level || !scene.tuning.open_levels[where.level.index]) return refuse(scene, slot, Refusal::no_level);
+    if (where.level == scene.level.record.name) {
+        const std::optional<Point> room = room_near(scene, scene.stats(slot), where.at, slot);
+        if (!room) return refuse(scene, slot, Refusal::no_room);
+        stop_moving(scene, slot);
+        move_to(scene, slot, *room);
+        if (scene.is(slot, mark::keeper)) scene.level.keeper_came = true;
+        return Refusal::none;
+    }
+    stop_moving(scene, slot);
+    stop_cast(scene, slot);
+    if (scene.is(slot, mark::detailed)) scene.edit(slot).walk = {};
+    sim::Traveller& traveller = scene.worker.travellers.emplace_back();
+    scene.actors.copy_out(slot, traveller.actor);
+    traveller.to = where;
+    traveller.depth = static_cast<std::uint16_t>(scene.worker.chain.depth + 1);
+    dismiss(scene, slot);
+    return Refusal::none;
+}
+
+Slot arrive(const Scene& scene, const sim::Traveller& traveller) {
+    const Slot slot = admit(scene, traveller.actor);
+    move_to(scene, slot, room_near(scene, scene.stats(slot), traveller.to.at, slot).value_or(traveller.to.at));
+    scene.report(EventType::arrived, slot, scene.game[traveller.to.level].name);
+    run_hooks(scene, slot, Hook::arrive);
+    return slot;
+}
+
+}  // namespace mobwright::rules

@@ -1,0 +1,52 @@
+// Bodies that move: what stops them, launches, and placing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+enum class Gait : std::uint8_t {
+    step,  ///< All the way or not at all.
+    walk,  ///< As far as it can.
+    flight,
+};
+
+struct Stop {
+    space::Contact contact{};
+    Slot body = no_slot;  ///< A wall when none.
+};
+
+inline space::Passage passage_of(const Word* stats) {
+    return stats[content::stats::flies.index].flag() ? space::Passage::by_air : space::Passage::on_foot;
+}
+
+/// Moves the actor, tells what it touches, and gives what stopped it.
+std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait);
+
+/// Whether a body with these stats could stand there, leaving `self` out of account.
+bool has_room(const Scene& scene, const Word* stats, const Point& at, Slot self);
+
+/// The place itself for a body that is not solid or that fits there; otherwise the nearest where it does, if any is
+/// near.
+std::optional<Point> room_near(const Scene& scene, const Word* stats, const Point& at, Slot self);
+
+/// The command's spot holds the velocity, and its amount the ticks.
+void launch(const Scene& scene, Slot slot, const sim::Command& command);
+
+/// One tick of a launch.
+void fly(const Scene& scene, Slot slot);
+
+/// Ends a walk and a launch, with no landing.
+void stop_moving(const Scene& scene, Slot slot);
+
+void send_place(const Scene& scene, Ref who, const record::Spot& where);
+
+/// An actor that is placed in another level leaves its slot.
+Refusal place(const Scene& scene, Slot slot, const record::Spot& where);
+
+Slot arrive(const Scene& scene, const sim::Traveller& traveller);
+
+}  // namespace mobwright::rules

@@ -1,0 +1,83 @@
+// Why a rule would not do what it was asked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "sim/scene.hpp"
+
+namespace mobwright::rules {
+
+using sim::no_slot;
+using sim::Scene;
+using sim::Slot;
+
+enum class Refusal : std::uint8_t {
+    none,
+    gone,
+    down,
+    invulnerable,
+    cancelled,
+    immune,
+    full,
+    casting,
+    cooldown,
+    cost,
+    needs,
+    range,
+    no_target,
+    lacks,
+    unusable,
+    alive,
+    blocked,
+    no_path,
+    no_room,
+    no_level,
+    limit,
+};
+
+struct Reason {
+    std::string_view word;
+    std::string_view meaning;
+};
+
+inline constexpr std::array<Reason, 21> reasons{{
+    {"", ""},
+    {"gone", "that life has ended"},
+    {"down", "it is down"},
+    {"invulnerable", "it has no vital var"},
+    {"cancelled", "a 'before' hook cancelled it"},
+    {"immune", "it is immune"},
+    {"full", "the effect stacks no further"},
+    {"casting", "it is in the middle of a cast"},
+    {"cooldown", "that is cooling down"},
+    {"cost", "it cannot pay the cost"},
+    {"needs", "the condition in 'needs' does not hold"},
+    {"range", "the other is out of range"},
+    {"no_target", "that needs a target"},
+    {"lacks", "it does not have that"},
+    {"unusable", "that cannot be used or worn"},
+    {"alive", "the holder is alive"},
+    {"blocked", "something is in the way"},
+    {"no_path", "there is no path"},
+    {"no_room", "there is no room there"},
+    {"no_level", "this world does not have that level"},
+    {"limit", "the level holds as many actors as it may"},
+}};
+
+constexpr const Reason& reason_of(Refusal refusal) { return reasons[static_cast<unsigned>(refusal)]; }
+
+/// Reports the refusal, if it is one, and gives it back.
+inline Refusal refuse(const Scene& scene, Slot slot, Refusal refusal, Name what = {}, Ref other = {}) {
+    if (refusal != Refusal::none) scene.report(EventType::refused, slot, what, other, {}, reason_of(refusal).word);
+    return refusal;
+}
+
+/// Why the actor cannot act at all.
+inline Refusal incapacity(const Scene& scene, Slot slot) {
+    const Status status = scene.core(slot).status;
+    return status == Status::dead ? Refusal::gone : status == Status::down ? Refusal::down : Refusal::none;
+}
+
+}  // namespace mobwright::rules

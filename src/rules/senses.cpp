@@ -1,0 +1,153 @@
+#include "rules/senses.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "rules/indexes.hpp"
+#include "rules/stats.hpp"
+#include "rules/traits.hpp"
+#include "sim/schedule.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+namespace mark = sim::mark;
+
+/// Keepers are few, so looking through them beats the grid until there are this many.
+constexpr std::size_t few_keepers = 32;
+
+bool within_arc(const Scene& scene, Slot slot, const Point& way, Number arc) {
+    if (arc >= 360 || (way.x == 0 && way.y == 0)) return true;
+    const Number off = base::normal_angle(base::angle_of(way) - heading_of(scene, slot));
+    return std::min(off, 360 - off) * 2 <= arc;
+}
+
+bool notices(const Scene& scene, Slot slot, Slot other) {
+    if (other == slot) return false;
+    Frame frame{.slot = slot, .other = scene.ref(other)};
+    const content::ScriptId notice = scene.kind(slot).notice;
+    const bool matters =
+        notice ? sim::run(scene, frame, notice).value->flag() : scene.core(other).status == Status::alive;
+    return matters &&
+           sees(scene, slot, scene.body(other).at, other, scene.stat(slot, content::stats::sense_arc).number());
+}
+
+Ref nearest_noticed(const Scene& scene, Slot slot) {
+    find_near(scene, scene.body(slot).at, scene.stat(slot, content::stats::sense_range).number(), {});
+    // The condition may search too, so the candidates move out of its way.
+    std::vector<Word>& candidates = scene.worker.lists;
+    const std::size_t first = candidates.size();
+    for (const sim::Nearby& each : scene.worker.nearby) candidates.push_back(Word::raw(each.slot));
+    Ref found;
+    for (std::size_t at = first; !found && at < candidates.size(); ++at) {
+        const auto other = static_cast<Slot>(candidates[at].bits);
+        if (notices(scene, slot, other)) found = scene.ref(other);
+    }
+    candidates.resize(first);
+    return found;
+}
+
+}  // namespace
+
+void find_near(const Scene& scene, const Point& centre, Number radius, Cause tags) {
+    std::vector<sim::Nearby>& found = scene.worker.nearby;
+    found.clear();
+    const auto consider = [&](Slot other) {
+        const Point way = scene.body(other).at - centre;
+        if (base::abs(way.x) > radius || base::abs(way.y) > radius) return;
+        if (tags.bits != 0 && !tags.any([&](Name tag) { return has_tag(scene, other, tag); })) return;
+        if (const Number distance = base::length(way); distance <= radius)
+            found.push_back({distance, scene.ref(other), other});
+    };
+    const bool only_keepers =
+        tags.bits != 0 && !tags.any([&](Name tag) { return !content::has(scene.game.settings.keepers, tag); });
+    if (only_keepers && scene.level.keepers.size() <= few_keepers) {
+        for (const sim::SlotOfId& keeper : scene.level.keepers.members()) consider(keeper.slot);
+    } else if (radius >= 0) {
+        bodies(scene).centres_in({centre, radius, radius}, consider);
+    }
+    std::ranges::sort(found, {}, [](const sim::Nearby& each) { return std::pair(each.distance, each.ref); });
+}
+
+bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc) {
+    const space::Box eye{scene.body(slot).at};
+    const Point way = at - eye.centre;
+    if (!within_arc(scene, slot, way, arc) || scene.level.space->sweep(eye, way, space::Passage::by_air)) return false;
+    bool clear = true;
+    if (scene.level.counts.opaque == 0) return clear;
+    bodies(scene).bodies_in(eye.swept(way), [&](Slot between) {
+        if (between != slot && between != other && scene.is(between, mark::opaque))
+            clear = clear && !space::first_contact(eye, way, scene.box(between));
+    });
+    return clear;
+}
+
+Slot trace(const Scene& scene, Slot slot, const Point& line) {
+    const space::Box start{scene.body(slot).at};
+    const auto wall = scene.level.space->sweep(start, line, space::Passage::by_air);
+    space::Fraction nearest = wall ? wall->when : space::Fraction{1, 1};
+    Slot first = no_slot;
+    bodies(scene).bodies_in(start.swept(line), [&](Slot other) {
+        const auto contact = other != slot && scene.is(other, mark::solid)
+                                 ? space::first_contact(start, line, scene.box(other))
+                                 : std::nullopt;
+        if (!contact || nearest < contact->when) return;
+        if (contact->when < nearest || (first != no_slot && scene.ref(other) < scene.ref(first))) {
+            nearest = contact->when;
+            first = other;
+        }
+    });
+    return first;
+}
+
+Refusal out_of_reach(const Scene& scene, Slot slot, Slot other) {
+    if (const Refusal why = incapacity(scene, slot); why != Refusal::none) return why;
+    return space::gap(scene.box(slot), scene.box(other)) > scene.game.settings.reach ? Refusal::range : Refusal::none;
+}
+
+void start_looking(const Scene& scene, Slot slot) {
+    const content::Kind& kind = scene.kind(slot);
+    if (!in_use(scene, Hook::see) || !kind.stats[content::stats::sense_range.index].given) return;
+    // Those born together do not all look in the same tick.
+    const Tick first = 1 + base::serial_of(scene.ref(slot).id()) % kind.look_every;
+    sim::set_deadline(scene, slot, scene.edit(slot).look_due, first, scene.core(slot).asleep());
+}
+
+void look(const Scene& scene, Slot slot) {
+    record::Detail& detail = scene.edit(slot);
+    sim::set_deadline(scene, slot, detail.look_due, scene.kind(slot).look_every);
+    const bool watchful = scene.core(slot).status != Status::down && hooks_into(scene, slot, Hook::see) &&
+                          scene.actors.find(scene.body(slot).target) == no_slot;
+    const Ref found = watchful ? nearest_noticed(scene, slot) : Ref{};
+    if (std::exchange(detail.seen, found) != found && found) run_hooks(scene, slot, Hook::see, found);
+}
+
+void make_noise(const Scene& scene, Slot slot, Number radius) {
+    find_near(scene, scene.body(slot).at, radius, {});
+    for (const sim::Nearby& each : scene.worker.nearby) {
+        const bool hears = scene.kind(each.slot).stats[content::stats::sense_range.index].given ||
+                           hooks_into(scene, each.slot, Hook::hear);
+        if (hears && each.slot != slot) scene.worker.send(sim::Order::hear, each.ref, scene.ref(slot)).hint = each.slot;
+    }
+}
+
+void hear(const Scene& scene, Slot slot, Ref maker) {
+    scene.edit(slot).heard = maker;
+    run_hooks(scene, slot, Hook::hear, maker);
+}
+
+void speak(const Scene& scene, Slot slot, std::string_view text, std::span<const Name> phrases) {
+    scene.report(EventType::said, slot, {}, {}, {}, text);
+    if (phrases.empty()) return;
+    const std::size_t first = scene.worker.values.size();
+    for (const Name phrase : phrases) scene.worker.values.push_back({.type = Scalar::name, .value = phrase});
+    find_near(scene, scene.body(slot).at, scene.level.longest_hearing, {});
+    for (const sim::Nearby& each : scene.worker.nearby) {
+        if (each.slot == slot || each.distance > scene.stat(each.slot, content::stats::sense_range).number() ||
+            !hooks_into(scene, each.slot, Hook::chat))
+            continue;
+        send_hook(scene, Hook::chat, each.ref, scene.ref(slot))->values = scene.worker.values_from(first);
+    }
+}
+
+}  // namespace mobwright::rules

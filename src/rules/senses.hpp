@@ -1,0 +1,33 @@
+// What an actor can find, see, hear and reach.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+/// Fills Worker::nearby with those within the radius that have one of the tags, or all if there is none:
+/// nearest first, and then by id.
+void find_near(const Scene& scene, const Point& centre, Number radius, Cause tags);
+
+/// `other` is the actor at that place, or no_slot.
+bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc);
+
+/// The first solid body along a line, short of any wall.
+Slot trace(const Scene& scene, Slot slot, const Point& line);
+
+Refusal out_of_reach(const Scene& scene, Slot slot, Slot other);
+
+void start_looking(const Scene& scene, Slot slot);
+/// Its deadline for looking has come.
+void look(const Scene& scene, Slot slot);
+
+void make_noise(const Scene& scene, Slot slot, Number radius);
+void hear(const Scene& scene, Slot slot, Ref maker);
+
+/// The text must last as long as the event.
+void speak(const Scene& scene, Slot slot, std::string_view text, std::span<const Name> phrases);
+
+}  // namespace mobwright::rules

@@ -1,0 +1,94 @@
+#include "rules/states.hpp"
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "rules/abilities.hpp"
+#include "rules/death.hpp"
+#include "rules/motion.hpp"
+#include "sim/interpreter.hpp"
+#include "sim/schedule.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+constexpr Number for_ever = -1;
+
+void wait(const Scene& scene, Slot slot, Tick ticks) {
+    sim::set_deadline(scene, slot, scene.edit(slot).state_due, ticks, scene.core(slot).asleep());
+}
+
+/// After a fault a state gets a rest, so that a lasting mistake does not flood the host with events.
+void try_again_later(const Scene& scene, Slot slot) {
+    wait(scene, slot, content::whole_ticks(scene.game.settings.ticks_in(1)));
+}
+
+void set_state(const Scene& scene, Slot slot, StateId state) {
+    record::Detail& detail = scene.edit(slot);
+    detail.state = state == content::idle_state ? StateId{} : state;
+    detail.step = 0;
+    detail.state_due = {};
+}
+
+void report_spin(const Scene& scene, Slot slot, std::span<const StateId> last) {
+    std::string states;
+    for (const StateId state : last) states += base::join({" -> ", scene.game.names(state)});
+    const content::ScriptId script = scene.kind(slot).states[last.back().index];
+    scene.fault(
+        slot, base::join({script ? sim::place_of(scene.game, script) : "", "'", scene.game.names(scene.core(slot).kind),
+                          "' changed state 100 times without waiting: ...", states}));
+}
+
+}  // namespace
+
+void run_step(const Scene& scene, Slot slot) {
+    record::Detail& detail = scene.edit(slot);
+    const StateId state = state_of(detail);
+    const content::ScriptId script = scene.kind(slot).states[state.index];
+    detail.state_due = {};
+    sim::Frame frame{.slot = slot};
+    const sim::Outcome outcome = sim::run(scene, frame, script, detail.step);
+    if (scene.worker.jump) return;
+    if (outcome.ending == sim::Ending::faulted) return try_again_later(scene, slot);
+    const Number duration = outcome.value->number();
+    const bool rests = outcome.ending != sim::Ending::waiting || duration == base::largest;
+    if (!rests) {
+        detail.step = detail.step + 1U < scene.game[script].steps.size() ? static_cast<std::uint16_t>(detail.step + 1)
+                                                                         : std::uint16_t{0};
+        wait(scene, slot, content::whole_ticks(duration));
+    }
+    scene.report(EventType::state_entered, slot, scene.game.states[state.index], {},
+                 rests ? for_ever : content::whole_ticks(duration));
+}
+
+void start_state(const Scene& scene, Slot slot, StateId state) {
+    const bool has_script = bool(scene.kind(slot).states[state.index]);
+    if (!has_script && !scene.detail(slot).state) return;
+    set_state(scene, slot, state);
+    if (!has_script) return scene.report(EventType::state_entered, slot, content::words::idle, {}, for_ever);
+    scene.core(slot).asleep() ? wait(scene, slot, 0) : run_step(scene, slot);
+}
+
+void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits) {
+    std::array<StateId, 4> last{};
+    for (unsigned jumps = 0;; ++jumps) {
+        const StateId state = std::exchange(scene.worker.jump, {});
+        if (scene.core(slot).status == Status::alive && scene.core(slot).vital <= 0)
+            return collapse(scene, slot, culprits);
+        if (!state || scene.core(slot).status == Status::dead) return;
+        // One that is down takes up its new state when it rises.
+        if (scene.core(slot).status == Status::down) return set_state(scene, slot, state);
+        stop_moving(scene, slot);
+        stop_cast(scene, slot);
+        last = {last[1], last[2], last[3], state};
+        if (jumps == sim::budget::jumps) {
+            report_spin(scene, slot, last);
+            set_state(scene, slot, state);
+            if (scene.kind(slot).states[state.index]) try_again_later(scene, slot);
+            return;
+        }
+        start_state(scene, slot, state);
+    }
+}
+
+}  // namespace mobwright::rules

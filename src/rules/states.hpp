@@ -1,0 +1,30 @@
+// States, and the settling of an actor after its scripts have run.
+#pragma once
+
+#include "rules/refusal.hpp"
+
+namespace mobwright::rules {
+
+struct Culprits {
+    Ref blame{};
+    Ref credit{};
+};
+
+inline StateId state_of(const record::Detail& detail) { return detail.state ? detail.state : content::idle_state; }
+
+/// Runs the step that is next in the actor's state.
+void run_step(const Scene& scene, Slot slot);
+
+/// Starts a state from its first step, and leaves the actor's motion as it is.
+void start_state(const Scene& scene, Slot slot, StateId state);
+
+void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits);
+
+/// Every run of an actor's scripts ends here: it dies if its vital has run out, and otherwise follows its last `goto`.
+/// The slot may be empty afterwards.
+inline void settle(const Scene& scene, Slot slot, const Culprits& culprits = {}) {
+    const record::Core& core = scene.core(slot);
+    if (scene.worker.jump || (core.status == Status::alive && core.vital <= 0)) settle_fully(scene, slot, culprits);
+}
+
+}  // namespace mobwright::rules

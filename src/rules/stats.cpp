@@ -1,0 +1,210 @@
+#include "rules/stats.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "rules/indexes.hpp"
+#include "sim/interpreter.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+using content::Change;
+using content::StatId;
+using sim::Modifying;
+
+bool differs_from_kind(const Scene& scene, Slot slot) {
+    const content::Game& game = scene.game;
+    if (const VarId vital = scene.kind(slot).vital; vital && game[vital].feeds_stats) return true;
+    for (const record::Effect& effect : scene.actors.effects(slot)) {
+        if (!game[effect.name].traits.modifiers.empty()) return true;
+    }
+    const record::Detail& detail = scene.detail(slot);
+    return std::ranges::any_of(
+               detail.items,
+               [&](const record::Stack& each) { return each.worn && !game[each.item].traits.modifiers.empty(); }) ||
+           std::ranges::any_of(detail.vars,
+                               [&](const record::Var& each) { return each.owner == 0 && game[each.name].feeds_stats; });
+}
+
+Number value_of(const Scene& scene, Slot slot, const Modifying& each) {
+    sim::Frame frame{.slot = slot, .effect = each.effect, .serial = each.serial};
+    return sim::evaluate(scene, frame, each.modifier->value).number();
+}
+
+/// The stacks of one effect add up what each would add alone.
+Number factor_of(const Scene& scene, Slot slot, std::span<const Modifying> all, std::size_t first) {
+    Number factor = value_of(scene, slot, all[first]);
+    for (const Modifying& later : all.subspan(first + 1)) {
+        if (later.modifier == all[first].modifier)
+            factor = std::max(Number(), factor + value_of(scene, slot, later) - 1);
+    }
+    return factor;
+}
+
+Number modified(const Scene& scene, Slot slot, StatId stat, Number value) {
+    const std::span<const Modifying> all = scene.worker.modifying;
+    const auto concerns = [&](const Modifying& each) { return each.modifier->stat == stat; };
+    if (std::ranges::none_of(all, concerns)) return value;
+    for (const Change change : {Change::set, Change::add, Change::multiply}) {
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            if (!concerns(all[at]) || all[at].modifier->change != change) continue;
+            if (change != Change::multiply) {
+                value = value_of(scene, slot, all[at]) + (change == Change::add ? value : 0);
+            } else if (std::ranges::find(all, all[at].modifier, &Modifying::modifier) - all.begin() ==
+                       static_cast<std::ptrdiff_t>(at)) {
+                value = value * factor_of(scene, slot, all, at);
+            }
+        }
+    }
+    return value;
+}
+
+void compute_own_stats(const Scene& scene, Slot slot) {
+    list_modifiers(scene, slot);
+    const content::Kind& kind = scene.kind(slot);
+    std::vector<Word>& stats = scene.actors.edit_extra(slot).stats;
+    stats.resize(scene.game.stats.size());
+    scene.actors.hot(slot).set(sim::mark::own_stats, true);
+    sim::Frame frame{.slot = slot};
+    for (const StatId stat : scene.game.stat_order) {
+        stats[stat.index] = modified(scene, slot, stat, sim::evaluate(scene, frame, kind.stats[stat.index]).number());
+    }
+    for (const StatId stat : {content::stats::half_x, content::stats::half_y, content::stats::stride}) {
+        stats[stat.index] = std::max(Number(), stats[stat.index].number());
+    }
+}
+
+Number within_bounds(const Scene& scene, Slot slot, const content::Var& var, Number value) {
+    if (var.max) value = std::min(value, scene.stat(slot, var.max).number());
+    return var.min ? std::max(value, scene.stat(slot, var.min).number()) : value;
+}
+
+void set_target(const Scene& scene, Slot slot, Ref target) {
+    if (scene.actors.find(target) == no_slot) target = {};
+    if (std::exchange(scene.body(slot).target, target) != target)
+        scene.report(EventType::target_changed, slot, {}, target);
+}
+
+/// Cells of about eight bodies' widths suit a game in any unit.
+unsigned cell_shift_for(std::vector<Number> halves) {
+    constexpr unsigned least = 22;
+    if (halves.empty()) return least;
+    std::ranges::sort(halves);
+    const auto bits =
+        static_cast<unsigned>(64 - std::countl_zero(base::magnitude(halves[halves.size() / 2].millionths())));
+    return std::clamp(bits + 2, least, 40U);
+}
+
+}  // namespace
+
+void list_modifiers(const Scene& scene, Slot slot) {
+    const content::Game& game = scene.game;
+    std::vector<Modifying>& all = scene.worker.modifying;
+    all.clear();
+    const content::Difficulty& difficulty = game[scene.tuning.difficulty];
+    for (const content::Difficulty::Rule& rule : difficulty.rules) {
+        if (!content::has(scene.kind(slot).traits.tags, rule.tag)) continue;
+        for (const content::Modifier& modifier : rule.modifiers) all.push_back({&modifier, difficulty.name});
+    }
+    for (const record::Stack& stack : scene.detail(slot).items) {
+        if (!stack.worn) continue;
+        for (const content::Modifier& modifier : game[stack.item].traits.modifiers)
+            all.push_back({&modifier, game[stack.item].name});
+    }
+    for (const record::Effect& effect : scene.actors.effects(slot)) {
+        for (const content::Modifier& modifier : game[effect.name].traits.modifiers)
+            all.push_back({&modifier, game[effect.name].name, effect.name, effect.serial});
+    }
+}
+
+void compute_stats(const Scene& scene, Slot slot) {
+    const bool differs = differs_from_kind(scene, slot);
+    if (!differs && !scene.is(slot, sim::mark::own_stats)) return;
+    const space::Box before = scene.box(slot);
+    differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
+    const space::Box after = scene.box(slot);
+    if (scene.level.bodies && scene.is(slot, sim::mark::present) &&
+        (before.half_x != after.half_x || before.half_y != after.half_y)) {
+        scene.level.bodies->erase(slot);
+        scene.level.bodies->insert(slot, after);
+    }
+}
+
+void refresh(const Scene& scene, Slot slot) {
+    compute_stats(scene, slot);
+    bool stale = false;
+    for (const VarId name : scene.game.bounded_vars) {
+        const Number value = scene.var(slot, name).number();
+        const Number bounded = within_bounds(scene, slot, scene.game[name], value);
+        if (bounded == value) continue;
+        store_var(scene, slot, name, bounded);
+        stale = stale || scene.game[name].feeds_stats;
+    }
+    if (stale) compute_stats(scene, slot);
+    reindex(scene, slot);
+}
+
+void store_var(const Scene& scene, Slot slot, VarId name, Word value, record::Serial owner) {
+    if (owner == 0 && scene.kind(slot).vital == name) {
+        scene.core(slot).vital = value.number();
+        return;
+    }
+    std::vector<record::Var>& vars = scene.edit(slot).vars;
+    const auto found =
+        std::ranges::find_if(vars, [&](const record::Var& var) { return var.name == name && var.owner == owner; });
+    if (found == vars.end()) return vars.push_back({name, owner, scene.game[name].type, value});
+    found->value = value;
+}
+
+void write_var(const Scene& scene, Slot slot, VarId name, Word value) {
+    if (name == content::vars::target) return set_target(scene, slot, value.ref());
+    if (name == content::vars::heading) return set_heading(scene, slot, value.number());
+    const content::Var& var = scene.game[name];
+    if (var.min || var.max) value = within_bounds(scene, slot, var, value.number());
+    if (var.feeds_stats && scene.var(slot, name) == value) return;
+    store_var(scene, slot, name, value);
+    if (var.feeds_stats) refresh(scene, slot);
+}
+
+void set_vital(const Scene& scene, Slot slot, Number value) {
+    const content::Var& var = scene.game[scene.kind(slot).vital];
+    scene.core(slot).vital = within_bounds(scene, slot, var, value);
+    if (var.feeds_stats) refresh(scene, slot);
+}
+
+void store_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values) {
+    if (values.empty() && scene.detail(slot).vars.empty()) return;
+    std::erase_if(scene.edit(slot).vars, [&](const record::Var& var) { return var.owner == owner; });
+    for (const record::Var& var : values) store_var(scene, slot, var.name, var.value, owner);
+}
+
+sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner) {
+    const std::size_t first = scene.worker.values.size();
+    for (const record::Var& var : scene.detail(slot).vars) {
+        if (var.owner == owner) scene.worker.values.push_back(var);
+    }
+    store_values(scene, slot, owner, {});
+    return scene.worker.values_from(first);
+}
+
+sim::Tuning tune(const content::Game& game, std::uint64_t seed, DifficultyId difficulty, sim::Worker& worker) {
+    sim::Tuning tuning{.seed = seed, .difficulty = difficulty, .stats{}, .open_levels{}};
+    sim::Level nowhere({}, {});
+    const Scene scene{game, tuning, nowhere, nowhere.actors, worker, 0};
+    const bool was_quiet = std::exchange(worker.quiet, true);
+    std::vector<Number> halves;
+    for (std::size_t kind = 0; kind < game.kinds.size(); ++kind) {
+        const Slot slot = nowhere.actors.insert({.ref = Ref::to(base::make_id(1, 1), 1), .kind = KindId::at(kind)}, {});
+        compute_own_stats(scene, slot);
+        tuning.stats.insert(tuning.stats.end(), scene.stats(slot), scene.stats(slot) + game.stats.size());
+        if (scene.stat(slot, content::stats::solid).flag()) halves.push_back(scene.box(slot).half_x);
+        nowhere.actors.erase(slot);
+    }
+    worker.quiet = was_quiet;
+    tuning.cell_shift = cell_shift_for(std::move(halves));
+    return tuning;
+}
+
+}  // namespace mobwright::rules

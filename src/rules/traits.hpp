@@ -1,0 +1,56 @@
+// What an actor has from its kind, its worn items and its effects together: tags, immunities and hooks.
+#pragma once
+
+#include "rules/refusal.hpp"
+#include "sim/interpreter.hpp"
+
+namespace mobwright::rules {
+
+using content::Hook;
+using sim::Frame;
+
+template <class Test>
+bool any_traits(const Scene& scene, Slot slot, Test test) {
+    if (test(scene.kind(slot).traits)) return true;
+    for (const record::Stack& stack : scene.detail(slot).items) {
+        if (stack.worn && test(scene.game[stack.item].traits)) return true;
+    }
+    for (const record::Effect& effect : scene.actors.effects(slot)) {
+        if (test(scene.game[effect.name].traits)) return true;
+    }
+    return false;
+}
+
+/// A tag, a kind, an ancestor or a status.
+inline bool has_tag(const Scene& scene, Slot slot, Name tag) {
+    if (tag <= content::words::dead) return tag && static_cast<std::uint32_t>(scene.core(slot).status) == tag.index;
+    return any_traits(scene, slot, [&](const content::Traits& traits) { return content::has(traits.tags, tag); });
+}
+
+inline bool in_use(const Scene& scene, Hook hook) { return (scene.game.hook_bits & content::bit_of(hook)) != 0; }
+
+inline bool hooks_into(const Scene& scene, Slot slot, Hook hook) {
+    return in_use(scene, hook) &&
+           any_traits(scene, slot, [&](const content::Traits& traits) { return traits.hooks_into(hook); });
+}
+
+/// Runs one definition's hooks. It is false if one cancelled.
+bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook, Name key = {});
+
+bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);
+
+/// Runs the kind's hooks, then the worn items', then the effects'. It is false if one cancelled.
+/// The caller settles the actor afterwards.
+inline bool run_hooks(const Scene& scene, Frame& frame, Hook hook, Name key = {}) {
+    return !in_use(scene, hook) || run_all_hooks(scene, frame, hook, key);
+}
+
+inline void run_hooks(const Scene& scene, Slot slot, Hook hook, Ref other = {}) {
+    Frame frame{.slot = slot, .other = other};
+    run_hooks(scene, frame, hook);
+}
+
+/// Queues a hook for another actor, unless no definition has one.
+sim::Command* send_hook(const Scene& scene, Hook hook, Ref to, Ref from);
+
+}  // namespace mobwright::rules

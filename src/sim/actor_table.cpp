@@ -1,0 +1,128 @@
+#include "sim/actor_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+namespace mobwright::sim {
+
+Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
+    assert(core.ref && find(core.ref.id()) == no_slot && size() < most_actors);
+    if (free_.empty()) {
+        free_.push_back(end());
+        hot_.emplace_back();
+        cold_.emplace_back();
+    }
+    const Slot slot = free_.back();
+    free_.pop_back();
+    if (2 * size() > ids_.size()) {
+        ids_.assign(std::max<std::size_t>(16, 2 * ids_.size()), no_slot);
+        id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{ids_.size()})) + 1;
+        for (Slot each = 0; each < end(); ++each) {
+            if (hot_[each].core.ref) map_id(each);
+        }
+    }
+    hot_[slot].core = core;
+    cold_[slot].body = body;
+    map_id(slot);
+    return slot;
+}
+
+Slot ActorTable::insert(const record::Actor& actor) {
+    const Slot slot = insert(actor.core, actor.body);
+    for (const record::Effect& effect : actor.effects) effect_pool.append(hot_[slot].effects, effect);
+    for (const record::Timer& timer : actor.timers) add_timer(slot, timer);
+    if (actor.detail != nothing_.detail) add_extra(slot).detail = actor.detail;
+    return slot;
+}
+
+void ActorTable::erase(Slot slot) {
+    unmap_id(slot);
+    effect_pool.clear(hot_[slot].effects);
+    timer_pool.clear(cold_[slot].timers);
+    if (hot_[slot].is(mark::detailed)) {
+        // Assigning keeps the lists' memory for the next actor.
+        *extras_[cold_[slot].extra] = nothing_;
+        free_extras_.push_back(cold_[slot].extra);
+    }
+    hot_[slot] = {};
+    cold_[slot] = {};
+    free_.push_back(slot);
+}
+
+void ActorTable::copy_out(Slot slot, record::Actor& actor) const {
+    actor.core = hot_[slot].core;
+    actor.body = cold_[slot].body;
+    actor.effects.clear();
+    for (const record::Effect& effect : effects(slot)) actor.effects.push_back(effect);
+    actor.timers.clear();
+    for (const record::Timer& timer : timers(slot)) actor.timers.push_back(timer);
+    actor.detail = extra(slot).detail;
+}
+
+std::vector<SlotOfId> ActorTable::by_id() const {
+    std::vector<SlotOfId> entries;
+    entries.reserve(size());
+    for (Slot slot = 0; slot < end(); ++slot) {
+        if (const Ref ref = hot_[slot].core.ref) entries.push_back({ref.id().value, slot});
+    }
+    if (std::vector<SlotOfId> scratch; !std::ranges::is_sorted(entries, {}, &SlotOfId::id))
+        sort_by_id(entries, scratch);
+    return entries;
+}
+
+void ActorTable::map_id(Slot slot) {
+    const ActorId id = hot_[slot].core.ref.id();
+    std::size_t at = home_of(id);
+    while (ids_[at] != no_slot) at = (at + 1) & (ids_.size() - 1);
+    ids_[at] = check_of(id) | slot;
+}
+
+void ActorTable::unmap_id(Slot slot) {
+    const std::size_t mask = ids_.size() - 1;
+    std::size_t hole = home_of(hot_[slot].core.ref.id());
+    while ((ids_[hole] & slot_mask) != slot) hole = (hole + 1) & mask;
+    // Later entries close the hole, so that there are no tombstones to build up.
+    for (std::size_t at = (hole + 1) & mask; ids_[at] != no_slot; at = (at + 1) & mask) {
+        const std::size_t home = home_of(hot_[ids_[at] & slot_mask].core.ref.id());
+        if (((at - home) & mask) >= ((at - hole) & mask)) ids_[std::exchange(hole, at)] = ids_[at];
+    }
+    ids_[hole] = no_slot;
+}
+
+Extra& ActorTable::add_extra(Slot slot) {
+    if (free_extras_.empty()) {
+        free_extras_.push_back(static_cast<std::uint32_t>(extras_.size()));
+        extras_.push_back(std::make_unique<Extra>());
+    }
+    cold_[slot].extra = free_extras_.back();
+    free_extras_.pop_back();
+    hot_[slot].set(mark::detailed, true);
+    return *extras_[cold_[slot].extra];
+}
+
+void sort_by_id(std::vector<SlotOfId>& entries, std::vector<SlotOfId>& scratch) {
+    if (entries.size() < 200) {
+        std::ranges::sort(entries, {}, &SlotOfId::id);
+        return;
+    }
+    // A radix sort, over only the bits in which the ids differ.
+    constexpr unsigned digit_bits = 11;
+    constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
+    std::uint64_t differing = 0;
+    for (const SlotOfId& entry : entries) differing |= entry.id ^ entries.front().id;
+    scratch.resize(entries.size());
+    while (differing != 0) {
+        const int shift = std::countr_zero(differing);
+        differing &= ~(digit_mask << shift);
+        std::array<std::uint32_t, digit_mask + 1> starts{};
+        for (const SlotOfId& entry : entries) ++starts[entry.id >> shift & digit_mask];
+        std::uint32_t total = 0;
+        for (std::uint32_t& start : starts) total += std::exchange(start, total);
+        for (const SlotOfId& entry : entries) scratch[starts[entry.id >> shift & digit_mask]++] = entry;
+        entries.swap(scratch);
+    }
+}
+
+}  // namespace mobwright::sim

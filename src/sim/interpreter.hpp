@@ -1,0 +1,113 @@
+// Runs bytecode. It reads stats and vars by itself; for everything else it calls the natives that the rules lend it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "sim/scene.hpp"
+
+namespace mobwright::sim {
+
+/// Who a script runs as, and why.
+struct Frame {
+    Slot slot = no_slot;
+    Ref other{};
+    Number amount{};  ///< A script may change it.
+    Word cause{};
+    Values arguments{};
+
+    // In an effect's script. Before the effect starts and once it has ended it has no serial, and its vars are the
+    // arguments.
+    EffectId effect{};
+    record::Serial serial = 0;
+    Ref source{};
+    bool own_hook = false;  ///< It is on.start, on.tick or on.end.
+    bool effect_spent = false;
+
+    Reaction reaction = Reaction::none;
+};
+
+enum class Ending : std::uint8_t { finished, waiting, jumped, cancelled, faulted };
+
+struct Outcome {
+    Ending ending = Ending::finished;
+    const Word* value = nullptr;  ///< Four words, good until the next script runs. They are zeros if it gave nothing.
+};
+
+/// A list's members are in Worker::lists until its script ends.
+struct List {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    static List of(Word word) {
+        return {static_cast<std::uint32_t>(word.ref().bits >> 32), static_cast<std::uint32_t>(word.ref().bits)};
+    }
+    [[nodiscard]] Word word() const { return Word::raw(std::uint64_t{first} << 32 | count); }
+};
+
+/// What a native is given: its arguments by position, and a place for its result.
+struct Call {
+    const Scene& scene;
+    Frame& frame;
+    std::array<const Word*, 2> banks;  ///< The registers, and the constants.
+    const content::Operand* operands = nullptr;
+    Word* result = nullptr;
+    std::string* failure = nullptr;
+
+    [[nodiscard]] const Word* at(content::Operand operand) const { return banks[operand >> 15U] + (operand & 0x7FFFU); }
+
+    [[nodiscard]] bool has(unsigned argument) const { return operands[argument] != content::no_operand; }
+    [[nodiscard]] const Word* row(unsigned argument) const { return at(operands[argument]); }
+    Word operator[](unsigned argument) const { return *row(argument); }
+    [[nodiscard]] Number number_or(unsigned argument, Number otherwise) const {
+        return has(argument) ? row(argument)->number() : otherwise;
+    }
+
+    [[nodiscard]] Slot self() const { return frame.slot; }
+    [[nodiscard]] Slot find(Ref ref) const {
+        return scene.actors.lives_in(frame.slot, ref) ? frame.slot : scene.actors.find(ref);
+    }
+
+    /// The script's own actor can be read even while it is dying or between lives.
+    [[nodiscard]] Slot readable(Ref ref) const {
+        return scene.ref(frame.slot) == ref ? frame.slot : scene.actors.find(ref);
+    }
+
+    void give(Word value) const { *result = value; }
+    void give(bool flag) const { *result = Word::of(flag); }
+
+    /// Gives all that was added to Worker::lists from that position on.
+    void give_list(std::size_t first) const {
+        const std::size_t count = scene.worker.lists.size() - first;
+        scene.worker.chain.turns += count;
+        *result = List{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)}.word();
+    }
+
+    [[nodiscard]] std::span<Word> list(unsigned argument) const {
+        const List found = List::of(*row(argument));
+        return std::span(scene.worker.lists).subspan(found.first, found.count);
+    }
+
+    /// Stops the script with a fault, once the native returns.
+    void fail(std::string why) const { *failure = std::move(why); }
+};
+
+Word effect_var(const Scene& scene, const Frame& frame, VarId name);
+
+/// How many registers a worker needs for this game.
+std::size_t registers_for(const content::Game& game);
+
+Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0);
+
+inline Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
+    return formula.script ? *run(scene, frame, formula.script).value : formula.constant;
+}
+
+/// Raises the fault for a chain that is over its budget, once.
+void report_overrun(const Scene& scene, Slot slot);
+
+/// "file:line: ", or nothing for a script with no place.
+std::string place_of(const content::Game& game, content::ScriptId script, std::size_t instruction = 0);
+
+}  // namespace mobwright::sim

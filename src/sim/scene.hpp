@@ -1,0 +1,93 @@
+// One level at one tick, as the rules see it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/random.hpp"
+#include "content/game.hpp"
+#include "sim/level.hpp"
+#include "sim/worker.hpp"
+
+namespace mobwright::sim {
+
+/// What a world fixes when it is made or loaded. Every level reads it, and none writes it.
+struct Tuning {
+    std::uint64_t seed = 0;
+    DifficultyId difficulty{};
+    std::vector<Word> stats;  ///< Each kind's, at that difficulty.
+    std::vector<bool> open_levels;
+    unsigned cell_shift = 22;
+};
+
+struct Scene {
+    const content::Game& game;
+    const Tuning& tuning;
+    Level& level;
+    ActorTable& actors;
+    Worker& worker;
+    Tick now;
+
+    [[nodiscard]] record::Core& core(Slot slot) const { return actors.hot(slot).core; }
+    [[nodiscard]] record::Body& body(Slot slot) const { return actors.cold(slot).body; }
+    [[nodiscard]] const record::Detail& detail(Slot slot) const { return actors.extra(slot).detail; }
+    [[nodiscard]] record::Detail& edit(Slot slot) const { return actors.edit_extra(slot).detail; }
+    [[nodiscard]] Ref ref(Slot slot) const { return core(slot).ref; }
+    [[nodiscard]] const content::Kind& kind(Slot slot) const { return game[core(slot).kind]; }
+    [[nodiscard]] bool is(Slot slot, std::uint16_t marks) const { return actors.hot(slot).is(marks); }
+    [[nodiscard]] record::Spot spot(Slot slot) const { return {level.record.name, body(slot).at}; }
+
+    [[nodiscard]] const Word* kind_stats(KindId kind) const { return &tuning.stats[kind.index * game.stats.size()]; }
+    [[nodiscard]] const Word* stats(Slot slot) const {
+        return is(slot, mark::own_stats) ? actors.extra(slot).stats.data() : kind_stats(core(slot).kind);
+    }
+    [[nodiscard]] Word stat(Slot slot, content::StatId stat) const { return stats(slot)[stat.index]; }
+
+    [[nodiscard]] const record::Var* stored(Slot slot, VarId name, record::Serial owner = 0) const {
+        for (const record::Var& var : detail(slot).vars) {
+            if (var.name == name && var.owner == owner) return &var;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] Word var(Slot slot, VarId name) const {
+        const content::Kind& own = kind(slot);
+        if (own.vital == name) return core(slot).vital;
+        const record::Var* found = stored(slot, name);
+        return found != nullptr ? found->value : own.starts[name.index];
+    }
+
+    [[nodiscard]] space::Box box(Slot slot) const {
+        const Word* own = stats(slot);
+        return {body(slot).at, own[content::stats::half_x.index].number(), own[content::stats::half_y.index].number()};
+    }
+
+    /// The actor's next 64 random bits.
+    [[nodiscard]] std::uint64_t draw(Slot slot) const {
+        record::Core& own = core(slot);
+        const std::uint64_t stream = own.ref.id().value | std::uint64_t{own.ref.life() - 1U} << 48;
+        return base::random_bits(tuning.seed, stream, own.draws++);
+    }
+
+    /// From 0 up to, but not including, 1.
+    [[nodiscard]] Number fraction(Slot slot) const {
+        return base::with_sign(base::below(draw(slot), Number::scale), false);
+    }
+
+    void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
+                std::string_view text = {}) const {
+        if (!worker.wanted.has(type)) return;
+        const Ref own = ref(slot);
+        worker.log.events.push_back({type, own.life(), now, own.id(), kind(slot).name, name, other.id(), amount, text});
+    }
+
+    void fault(Slot slot, std::string message) const {
+        if (worker.quiet) return;
+        ++level.record.faults;
+        if (worker.wanted.has(EventType::fault))
+            report(EventType::fault, slot, {}, {}, {}, worker.log.keep(std::move(message)));
+    }
+};
+
+}  // namespace mobwright::sim

@@ -1,0 +1,72 @@
+#include "sim/schedule.hpp"
+
+#include <bit>
+#include <bitset>
+
+#include "base/prefetch.hpp"
+
+namespace mobwright::sim {
+namespace {
+
+std::size_t buckets_for(const Level& level) {
+    return std::clamp(std::bit_ceil(level.actors.size()), Wheel::fewest_buckets, Wheel::most_buckets);
+}
+
+}  // namespace
+
+void gather_due(const Scene& scene) {
+    Wheel& wheel = scene.level.wheel;
+    std::vector<SlotOfId>& due = scene.worker.due;
+    const std::uint16_t bucket = wheel.bucket_of(scene.now);
+    due.clear();
+    wheel.for_each(bucket, [&](Slot slot) {
+        base::prefetch(&scene.actors.hot(slot));
+        due.push_back({0, slot});
+    });
+    wheel.empty(bucket);
+    std::size_t count = 0;
+    for (const SlotOfId entry : due) {
+        Hot& hot = scene.actors.hot(entry.slot);
+        if (hot.bucket != bucket) continue;
+        hot.bucket = running_bucket;
+        if (hot.effects != no_node) base::prefetch(&scene.actors.effect_pool[hot.effects]);
+        if (hot.is(mark::timed | mark::detailed)) base::prefetch(&scene.actors.cold(entry.slot));
+        due[count++] = {hot.core.ref.id().value, entry.slot};
+    }
+    due.resize(count);
+    sort_by_id(due, scene.worker.sorting);
+}
+
+void rebuild_wheel(const Scene& scene) {
+    scene.level.wheel.reset(std::max(buckets_for(scene.level), scene.level.wheel.buckets()));
+    for (Slot slot = 0; slot < scene.actors.end(); ++slot) {
+        scene.actors.hot(slot).bucket = no_bucket;
+        schedule(scene, slot, first_pending(scene.actors, slot).when);
+    }
+}
+
+bool wheel_is_outgrown(const Level& level) {
+    return level.actors.size() > level.wheel.buckets() && level.wheel.buckets() < Wheel::most_buckets;
+}
+
+std::optional<Tick> next_deadline(const Level& level, Tick now) {
+    record::Deadline first;
+    for (auto tick = level.wheel.next(now, now); tick && !first.due_by(*tick); tick = level.wheel.next(now, *tick)) {
+        level.wheel.for_each(level.wheel.bucket_of(*tick),
+                             [&](Slot slot) { first = std::min(first, first_pending(level.actors, slot).when); });
+    }
+    return first.runs() ? std::optional(std::max(first.tick(), now + 1)) : std::nullopt;
+}
+
+record::Serial free_serial(const Scene& scene, Slot slot) {
+    std::bitset<record::most_pending + 1> taken;
+    for (const record::Effect& effect : scene.actors.effects(slot)) taken[effect.serial] = true;
+    for (const record::Timer& timer : scene.actors.timers(slot)) taken[timer.serial] = true;
+    for (const record::Queued& queued : scene.detail(slot).queued) taken[queued.effect.serial] = true;
+    for (record::Serial serial = 1; serial <= record::most_pending; ++serial) {
+        if (!taken[serial]) return serial;
+    }
+    return 0;
+}
+
+}  // namespace mobwright::sim

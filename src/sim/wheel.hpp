@@ -1,0 +1,72 @@
+// The timer wheel: for each of the next ticks, the slots that may be due then.
+//
+// Nothing is ever taken out early or moved down from a coarser wheel. An entry that has gone stale fails against its
+// actor when its tick comes, and a deadline beyond the horizon is looked at again there.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "mobwright/values.hpp"
+
+namespace mobwright::sim {
+
+class Wheel {
+public:
+    static constexpr std::size_t fewest_buckets = 256;
+    static constexpr std::size_t most_buckets = 16384;
+
+    /// Empties it. The count is a power of two.
+    void reset(std::size_t buckets);
+
+    [[nodiscard]] std::size_t buckets() const { return buckets_.size(); }
+    [[nodiscard]] Tick horizon() const { return static_cast<Tick>(buckets_.size()) - 1; }
+    [[nodiscard]] std::uint16_t bucket_of(Tick tick) const { return static_cast<std::uint16_t>(tick & horizon()); }
+    [[nodiscard]] Tick tick_of(std::uint16_t bucket, Tick now) const { return now + ((bucket - now) & horizon()); }
+
+    void add(std::uint16_t index, std::uint32_t slot) {
+        Bucket& bucket = buckets_[index];
+        if (bucket.count % chunk_size == 0) grow(index);
+        chunks_[bucket.chunk].slots[bucket.count++ % chunk_size] = slot;
+    }
+
+    template <class Visit>
+    void for_each(std::uint16_t index, Visit visit) const {
+        std::uint32_t chunk = buckets_[index].chunk;
+        for (std::uint32_t left = buckets_[index].count; left > 0; chunk = chunks_[chunk].next) {
+            const std::uint32_t count = (left - 1) % chunk_size + 1;
+            for (std::uint32_t at = 0; at < count; ++at) visit(chunks_[chunk].slots[at]);
+            left -= count;
+        }
+    }
+
+    void empty(std::uint16_t index);
+
+    /// The first tick after `after`, and within the horizon of `now`, that has an entry.
+    [[nodiscard]] std::optional<Tick> next(Tick now, Tick after) const;
+
+private:
+    static constexpr std::uint32_t chunk_size = 15;
+    static constexpr std::uint32_t no_chunk = 0xFFFF'FFFF;
+
+    struct alignas(64) Chunk {
+        std::array<std::uint32_t, chunk_size> slots{};
+        std::uint32_t next = no_chunk;
+    };
+
+    struct Bucket {
+        std::uint32_t chunk = no_chunk;  ///< The newest, which alone may have room.
+        std::uint32_t count = 0;
+    };
+
+    void grow(std::uint16_t index);
+
+    std::vector<Bucket> buckets_;
+    std::vector<std::uint64_t> occupied_;
+    std::vector<Chunk> chunks_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace mobwright::sim

@@ -1,0 +1,131 @@
+// What one thread needs while it works on a level. Between ticks it holds only events and spare memory.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "content/builtins.hpp"
+#include "sim/command.hpp"
+#include "sim/event_log.hpp"
+#include "space/space.hpp"
+
+namespace mobwright::sim {
+
+namespace budget {
+inline constexpr unsigned depth = 100;
+inline constexpr std::size_t commands = 250'000;
+inline constexpr unsigned jumps = 100;
+inline constexpr unsigned nesting = 12;
+inline constexpr std::uint64_t turns = 5'000'000;
+}  // namespace budget
+
+/// All that follows from one deadline, one move or one call of the host.
+struct Chain {
+    static constexpr unsigned trail_length = 8;
+
+    std::uint16_t depth = 0;  ///< Of the command in hand.
+    bool reported = false;
+    std::uint32_t scripts = 0;
+    std::uint64_t turns = 0;
+    std::array<content::ScriptId, trail_length> trail{};  ///< The last scripts, as a ring.
+
+    void restart() {
+        depth = 0;
+        reported = false;
+        scripts = 0;
+        turns = 0;
+    }
+};
+
+/// A command for an actor that is not in the sender's level.
+struct Letter {
+    Command command;
+    std::vector<record::Var> values;
+};
+
+struct Traveller {
+    record::Actor actor;
+    record::Spot to;
+    std::uint16_t depth = 0;
+};
+
+struct Nearby {
+    Number distance{};
+    Ref ref{};
+    Slot slot = no_slot;
+};
+
+/// A modifier, with the effect whose vars it may read.
+struct Modifying {
+    const content::Modifier* modifier = nullptr;
+    Name from{};
+    EffectId effect{};
+    record::Serial serial = 0;
+};
+
+struct Call;
+using Native = void (*)(Call&);
+using Natives = std::array<Native, content::builtin_count>;
+
+struct Worker {
+    const Natives* natives = nullptr;
+
+    std::vector<Command> queue;
+    std::vector<record::Var> values;
+    Chain chain;
+    StateId jump{};  ///< The last `goto` of the actor in hand.
+
+    std::vector<Word> registers;
+    std::size_t registers_used = 0;
+    unsigned nesting = 0;
+    std::vector<Word> lists;
+
+    EventTypes wanted;
+    EventLog log;
+    bool quiet = false;                 ///< Indexes are being rebuilt, which must leave no trace.
+    std::vector<std::uint64_t> minted;  ///< By item: how many were made, less how many were destroyed. It may wrap.
+
+    std::vector<Traveller> travellers;
+    std::vector<Letter> letters;
+
+    std::vector<SlotOfId> due;
+    std::vector<SlotOfId> sorting;
+    std::vector<std::uint16_t> bearers;
+    std::vector<Modifying> modifying;
+    std::vector<Nearby> nearby;
+    std::vector<space::Box> obstacles;
+    std::vector<Point> corners;
+    space::SearchMemory search;
+
+    [[nodiscard]] bool over_budget() const {
+        return chain.depth > budget::depth || queue.size() > budget::commands || chain.turns > budget::turns;
+    }
+
+    [[nodiscard]] std::span<const record::Var> operator[](Values stretch) const {
+        return std::span(values).subspan(stretch.first, stretch.count);
+    }
+    [[nodiscard]] Values values_from(std::size_t first) const {
+        return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(values.size() - first)};
+    }
+
+    void mint(ItemId item, std::int64_t count) { minted[item.index] += static_cast<std::uint64_t>(count); }
+
+    Values keep(std::span<const record::Var> more) {
+        values.insert(values.end(), more.begin(), more.end());
+        return values_from(values.size() - more.size());
+    }
+
+    /// Queues a command, for the caller to fill in.
+    Command& send(Order order, Ref to, Ref from) {
+        Command& command = queue.emplace_back();
+        command.order = order;
+        command.to = to;
+        command.from = from;
+        command.depth = static_cast<std::uint16_t>(chain.depth + 1);
+        return command;
+    }
+};
+
+}  // namespace mobwright::sim

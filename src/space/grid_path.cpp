@@ -1,0 +1,190 @@
+// A* over the tiles, in eight directions and without cutting corners. It never looks further than the route's limit.
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <functional>
+
+#include "space/grid.hpp"
+
+namespace mobwright::space {
+namespace {
+
+constexpr std::array<Tile, 8> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+constexpr std::int64_t straight_cost = 10;
+constexpr std::int64_t diagonal_cost = 14;
+constexpr std::int64_t millionths_per_cost = Number::scale / straight_cost;
+constexpr std::int64_t farthest = 1 << 19;
+
+/// A path ends on a tile, and the last stretch is walked freely. No point is further than this from a tile's middle.
+constexpr Number last_stretch = base::micro(710'000);
+
+enum NodeState : std::uint8_t { free_node, reached, closed, blocked_node };
+
+class Search {
+public:
+    Search(const Grid& grid, const Route& route, SearchMemory& memory)
+        : grid_(grid),
+          route_(route),
+          memory_(memory),
+          footprint_(route.body),
+          start_(footprint_.anchor_near(route.body.centre)),
+          reach_(route.limit + 1),
+          side_(2 * reach_ + 1) {
+        if (++memory.search == 0) {
+            memory.nodes.clear();
+            memory.search = 1;
+        }
+        memory.nodes.resize(
+            std::max(memory.nodes.size(), static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_)));
+        memory.open.clear();
+    }
+
+    bool run(std::vector<Point>& corners) {
+        for (const Box& obstacle : route_.obstacles) block(obstacle);
+        memory_.nodes[index(start_)] = {memory_.search, 0, 0, reached};
+        Tile best = start_;
+        std::int64_t least = estimate(start_);
+        // Towards a goal beyond the limit it explores a band, so that it still makes headway round small things.
+        const std::int64_t longest = route_.limit * straight_cost;
+        const std::int64_t widest = std::max(longest, least + longest / 2);
+        push(start_, 0, least);
+        bool arrived = false;
+        while (!arrived && !memory_.open.empty()) {
+            const Tile tile = pop();
+            SearchMemory::Node& node = memory_.nodes[index(tile)];
+            if (node.state == closed) continue;
+            node.state = closed;
+            const std::int64_t left = estimate(tile);
+            arrived = left < straight_cost + route_.within.millionths() / (10 * millionths_per_cost) && is_goal(tile);
+            if (arrived || left < least) {
+                best = tile;
+                least = left;
+            }
+            if (!arrived) expand(tile, node.cost, longest, widest);
+        }
+        trace_back(best, corners);
+        return arrived;
+    }
+
+private:
+    [[nodiscard]] std::size_t index(Tile tile) const {
+        return static_cast<unsigned>((tile.y - start_.y + reach_) * side_ + tile.x - start_.x + reach_);
+    }
+
+    [[nodiscard]] Point centre(Tile tile) const { return footprint_.centre_at(tile, route_.body.centre.z); }
+
+    SearchMemory::Node& visit(Tile tile) {
+        SearchMemory::Node& node = memory_.nodes[index(tile)];
+        if (node.search != memory_.search) node = {memory_.search, 0, 0, walled(tile) ? blocked_node : free_node};
+        return node;
+    }
+
+    [[nodiscard]] bool walled(Tile anchor) const {
+        for (std::int32_t y = 0; y < footprint_.height; ++y) {
+            for (std::int32_t x = 0; x < footprint_.width; ++x) {
+                if (grid_.blocked({anchor.x + x, anchor.y + y}, route_.passage)) return true;
+            }
+        }
+        return false;
+    }
+
+    void block(const Box& obstacle) {
+        // Half a tile at the least, so that a thin thing between two tiles' middles still stops the step between them.
+        const Number half_tile = base::micro(Number::scale / 2 + 1);
+        const Box shadow{obstacle.centre, std::max(obstacle.half_x + route_.body.half_x, half_tile),
+                         std::max(obstacle.half_y + route_.body.half_y, half_tile)};
+        const Tile first = footprint_.anchor_near(shadow.centre - Point{shadow.half_x, shadow.half_y});
+        const Tile last = footprint_.anchor_near(shadow.centre + Point{shadow.half_x, shadow.half_y});
+        for (std::int32_t y = std::max(first.y, start_.y - reach_); y <= std::min(last.y, start_.y + reach_); ++y) {
+            for (std::int32_t x = std::max(first.x, start_.x - reach_); x <= std::min(last.x, start_.x + reach_); ++x) {
+                if (overlap({centre({x, y})}, shadow))
+                    memory_.nodes[index({x, y})] = {memory_.search, 0, 0, blocked_node};
+            }
+        }
+    }
+
+    [[nodiscard]] std::int64_t estimate(Tile tile) const {
+        const Point offset = centre(tile) - route_.goal.centre;
+        const auto cost = [](Number distance) {
+            return std::clamp<std::int64_t>(distance.millionths() / millionths_per_cost, 0, farthest);
+        };
+        const std::int64_t x = cost(base::abs(offset.x) - route_.goal.half_x);
+        const std::int64_t y = cost(base::abs(offset.y) - route_.goal.half_y);
+        return std::max<std::int64_t>(
+            0, std::max(x, y) + std::min(x, y) * (diagonal_cost - straight_cost) / straight_cost - cost(route_.within));
+    }
+
+    [[nodiscard]] bool is_goal(Tile tile) const {
+        const Box here = route_.body.at(centre(tile));
+        const Number left = gap({here.centre}, route_.goal) - route_.within;
+        if (left <= 0 || left > last_stretch) return left <= 0;
+        const Point way = route_.goal.centre - here.centre;
+        return !grid_.sweep(
+            {here.centre},
+            Fraction{base::magnitude(left.millionths()), base::magnitude(base::length(way).millionths())}.of(way),
+            route_.passage);
+    }
+
+    /// Keys are unique, so the order in which they come out does not depend on the library's heap.
+    void push(Tile tile, std::int64_t cost, std::int64_t left) {
+        memory_.open.push_back(static_cast<std::uint64_t>(cost + left) << 42 | static_cast<std::uint64_t>(left) << 21 |
+                               index(tile));
+        std::ranges::push_heap(memory_.open, std::greater{});
+    }
+
+    Tile pop() {
+        std::ranges::pop_heap(memory_.open, std::greater{});
+        const auto at = static_cast<std::int32_t>(memory_.open.back() & ((1U << 21) - 1));
+        memory_.open.pop_back();
+        return {start_.x - reach_ + at % side_, start_.y - reach_ + at / side_};
+    }
+
+    void expand(Tile from, std::int64_t cost_so_far, std::int64_t longest, std::int64_t widest) {
+        std::array<bool, 4> open{};
+        for (unsigned way = 0; way < directions.size(); ++way) {
+            if (way >= 4 && !(open[way - 4] && open[(way - 3) % 4])) continue;
+            const Tile to{from.x + directions[way].x, from.y + directions[way].y};
+            SearchMemory::Node& node = visit(to);
+            if (way < 4) open[way] = node.state != blocked_node;
+            const std::int64_t cost = cost_so_far + (way < 4 ? straight_cost : diagonal_cost);
+            if (node.state >= closed || (node.state == reached && node.cost <= cost) || cost > longest) continue;
+            const std::int64_t left = estimate(to);
+            if (cost + left > widest) continue;
+            node = {memory_.search, static_cast<std::uint16_t>(cost), static_cast<std::uint8_t>(way), reached};
+            push(to, cost, left);
+        }
+    }
+
+    void trace_back(Tile tile, std::vector<Point>& corners) {
+        corners.clear();
+        for (std::size_t last_way = directions.size(); tile != start_;) {
+            const std::size_t way = memory_.nodes[index(tile)].came_by;
+            if (way != last_way) corners.push_back(centre(tile));
+            last_way = way;
+            tile = {tile.x - directions[way].x, tile.y - directions[way].y};
+        }
+        const Point first_leg = (corners.empty() ? route_.goal.centre : corners.back()) - route_.body.centre;
+        const auto in_the_way = [&](const Box& obstacle) {
+            return first_contact(route_.body, first_leg, obstacle).has_value();
+        };
+        const bool squares_up =
+            grid_.sweep(route_.body, first_leg, route_.passage) || std::ranges::any_of(route_.obstacles, in_the_way);
+        if (squares_up && centre(start_) != route_.body.centre) corners.push_back(centre(start_));
+    }
+
+    const Grid& grid_;
+    const Route& route_;
+    SearchMemory& memory_;
+    Footprint footprint_;
+    Tile start_;
+    std::int32_t reach_;
+    std::int32_t side_;
+};
+
+}  // namespace
+
+bool Grid::find_path(const Route& route, SearchMemory& memory, std::vector<Point>& corners) const {
+    return Search(*this, route, memory).run(corners);
+}
+
+}  // namespace mobwright::space

@@ -1,0 +1,92 @@
+#include "world/flaws.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "rules/items.hpp"
+#include "rules/states.hpp"
+#include "rules/walking.hpp"
+
+namespace mobwright::world {
+namespace {
+
+bool has_pending(const record::Actor& actor) {
+    const record::Detail& detail = actor.detail;
+    return !actor.effects.empty() || !actor.timers.empty() || !detail.queued.empty() || detail.state_due ||
+           detail.look_due || detail.cast.due || detail.walk.under_way || actor.body.flight > 0 || actor.body.target;
+}
+
+std::string_view flaw_in_pending(const record::Actor& actor) {
+    std::bitset<record::most_pending + 1> serials;
+    const auto claims = [&](record::Serial serial) {
+        const bool free = serial != 0 && serial <= record::most_pending && !serials[serial];
+        if (free) serials[serial] = true;
+        return free;
+    };
+    for (const record::Effect& effect : actor.effects) {
+        if (!effect.name || !claims(effect.serial)) return "an effect has no name, or no serial of its own";
+    }
+    for (const record::Queued& queued : actor.detail.queued) {
+        const record::Effect& effect = queued.effect;
+        if (!effect.name || !claims(effect.serial) || effect.due.runs() || effect.ends.runs())
+            return "a queued effect is not waiting";
+    }
+    for (const record::Timer& timer : actor.timers) {
+        if (!timer.message || !timer.due.runs() || !claims(timer.serial))
+            return "a timer has no message, time or serial of its own";
+    }
+    for (const record::Var& var : actor.detail.vars) {
+        if (!var.name || (var.owner != 0 && (var.owner > record::most_pending || !serials[var.owner])))
+            return "a var belongs to nothing";
+    }
+    return {};
+}
+
+std::string_view flaw_in_items(const std::vector<record::Stack>& items) {
+    std::vector<ItemId> names;
+    for (const record::Stack& stack : items) {
+        if (!stack.item || stack.count <= 0 || stack.count > 2000 * rules::most_items)
+            return "a stack of items has no name, or an impossible count";
+        if (items.size() > 1) names.push_back(stack.item);
+    }
+    std::ranges::sort(names);
+    return std::ranges::adjacent_find(names) == names.end() ? "" : "an item is in two stacks";
+}
+
+}  // namespace
+
+std::string_view flaw_in(const record::Actor& actor) {
+    const record::Detail& detail = actor.detail;
+    const Status status = actor.core.status;
+    if (!actor.core.ref || !actor.core.kind) return "it has no id or no kind";
+    if (status == Status::dead && has_pending(actor)) return "something is pending on a life that has ended";
+    if (status == Status::alive && actor.core.vital <= 0) return "it is alive with nothing left of its vital";
+    if (detail.life_due && status != Status::dead && status != Status::down)
+        return "it waits to rise or respawn, and is neither down nor dead";
+    if (bool(detail.cast.what) != bool(detail.cast.due)) return "a cast has no end, or no ability";
+    if (detail.cast.channel_left < 0 || detail.cast.channel_left > content::longest_wait)
+        return "a channel has an impossible length";
+    if (bool(detail.corpse_of) != bool(detail.was)) return "it is a corpse of nobody, or of no kind";
+    if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
+    if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
+        return "its walk has an impossible limit";
+    const std::string_view flaw = flaw_in_pending(actor);
+    return flaw.empty() ? flaw_in_items(detail.items) : flaw;
+}
+
+std::string_view misfit_of(const record::Actor& actor, const content::Game& game) {
+    const record::Detail& detail = actor.detail;
+    const content::Kind& kind = game[actor.core.kind];
+    if (actor.core.status != Status::dead && bool(kind.vital) == (actor.core.status == Status::inert))
+        return "its kind has gained or lost its vital var";
+    const content::ScriptId script = kind.states[rules::state_of(detail).index];
+    if (script ? detail.step >= game[script].steps.size() : detail.state || detail.state_due)
+        return "its kind no longer has the step of the state that it was in";
+    if (detail.cast.what && !game[detail.cast.what].ability) return "what it was casting is no longer an ability";
+    for (const record::Var& var : detail.vars) {
+        if (var.type != game[var.name].type) return "one of its vars has another type now";
+    }
+    return {};
+}
+
+}  // namespace mobwright::world

@@ -1,0 +1,188 @@
+#include "world/input.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "rules/abilities.hpp"
+#include "rules/birth.hpp"
+#include "rules/commands.hpp"
+#include "rules/hits.hpp"
+#include "rules/items.hpp"
+#include "rules/motion.hpp"
+#include "rules/senses.hpp"
+#include "rules/sleep.hpp"
+#include "rules/stats.hpp"
+#include "rules/walking.hpp"
+
+namespace mobwright::world {
+namespace {
+
+using content::Expect;
+using rules::Refusal;
+using sim::Order;
+using sim::Scene;
+using sim::Slot;
+
+/// A player may walk anywhere that can be clicked on.
+constexpr std::uint16_t host_path_limit = rules::longest_path_limit;
+
+Refusal set_off(const Scene& scene, Slot slot, const rules::Goal& goal) {
+    if (rules::incapacity(scene, slot) == Refusal::none) {
+        rules::stop_cast(scene, slot);
+        if (scene.body(slot).flight > 0) rules::stop_moving(scene, slot);
+    }
+    return rules::walk(scene, slot, goal);
+}
+
+Refusal move(const Scene& scene, Slot slot, Number heading) {
+    if (rules::incapacity(scene, slot) == Refusal::none) rules::stop_moving(scene, slot);
+    const Number stride = scene.stat(slot, content::stats::stride).number();
+    return rules::step(scene, slot, heading, stride);
+}
+
+void say(const Scene& scene, Slot slot, const std::string& words) {
+    rules::speak(scene, slot, scene.worker.log.keep(words), scene.game.phrases_in(words));
+}
+
+void set_sleep(const Scene& scene, Slot slot, Number choice) {
+    using record::Wakefulness;
+    const bool asleep = scene.core(slot).asleep() && scene.game.settings.sleep != content::SleepMode::by_host;
+    rules::set_wakefulness(scene, slot,
+                           choice == static_cast<int>(Sleep::asleep)  ? Wakefulness::held_asleep
+                           : choice == static_cast<int>(Sleep::awake) ? Wakefulness::held_awake
+                           : asleep                                   ? Wakefulness::asleep
+                                                                      : Wakefulness::awake);
+}
+
+/// What the actor does itself. It is empty if the input is a command instead.
+std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Ref other) {
+    const ItemId item = scene.game[input.name].item;
+    switch (input.act) {
+        case Act::walk: return set_off(scene, slot, {.at = input.spot.at, .limit = host_path_limit});
+        case Act::follow: {
+            const Slot whom = scene.actors.find(other);
+            return whom == sim::no_slot ? rules::refuse(scene, slot, Refusal::gone)
+                                        : set_off(scene, slot, {.whom = whom, .limit = host_path_limit});
+        }
+        case Act::move: return move(scene, slot, input.amount);
+        case Act::use: return rules::use(scene, slot, input.name, other);
+        case Act::wear: return rules::wear(scene, slot, item);
+        case Act::take_off: return rules::take_off(scene, slot, item);
+        case Act::drop: return rules::drop(scene, slot, item, rules::item_count(input.amount));
+        case Act::stop: rules::stop_walking(scene, slot); break;
+        case Act::say: say(scene, slot, input.text); break;
+        case Act::set_sleep: set_sleep(scene, slot, input.amount); break;
+        case Act::set:
+            for (const record::Var& var : input.values) rules::write_var(scene, slot, var.name, var.value);
+            break;
+        default: return std::nullopt;
+    }
+    return Refusal::none;
+}
+
+Refusal command(const Scene& scene, Slot slot, const Input& input, Ref other) {
+    sim::Command command{.name = input.name,
+                         .to = scene.ref(slot),
+                         .from = other,
+                         .amount = input.amount,
+                         .values = scene.worker.keep(input.values),
+                         .spot = input.spot};
+    switch (input.act) {
+        case Act::interact:
+        case Act::loot:
+            command.order = input.act == Act::loot ? Order::loot : Order::interact;
+            std::swap(command.to, command.from);
+            if (const Slot holder = scene.actors.find(other); holder != sim::no_slot)
+                return rules::obey(scene, holder, command);
+            return rules::refuse(scene, slot, Refusal::gone);
+        case Act::damage:
+            command.order = Order::damage;
+            command.cause = input.name;
+            rules::prepare_hit(scene, {.slot = slot}, rules::origin_of(scene, other), command);
+            break;
+        case Act::apply:
+            command.order = Order::apply;
+            command.effect = scene.game[input.name].effect;
+            rules::prepare_effect(scene, {.slot = slot}, rules::origin_of(scene, other), command, command.values.first);
+            break;
+        case Act::give:
+            command.order = Order::give;
+            if (rules::item_count(input.amount) == 0) return Refusal::none;
+            scene.worker.mint(scene.game[input.name].item, rules::item_count(input.amount));
+            break;
+        case Act::revive: command.order = Order::revive; break;
+        case Act::place: command.order = Order::place; break;
+        case Act::launch: command.order = Order::launch; break;
+        case Act::heal: command.order = Order::heal; break;
+        case Act::cure: command.order = Order::cure; break;
+        case Act::tell: command.order = Order::tell; break;
+        default: command.order = Order::remove; break;
+    }
+    return rules::obey(scene, slot, command);
+}
+
+Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
+    rules::Birth birth{.kind = scene.game[input.name].kind,
+                       .at = input.spot.at,
+                       .heading = input.amount,
+                       .presets = scene.worker.keep(input.values)};
+    if (const Refusal why = rules::make_room(scene, birth); why != Refusal::none) return why;
+    const Slot slot = rules::create(scene, birth);
+    rules::send_begin(scene, slot);
+    spawned = scene.ref(slot).id();
+    return Refusal::none;
+}
+
+Error refused(Refusal refusal) {
+    const rules::Reason& reason = rules::reason_of(refusal);
+    return base::error(std::string(reason.word), base::join({"refused: ", reason.meaning}));
+}
+
+bool reaches_the_dead(Act act) { return act == Act::remove || act == Act::revive || act == Act::give; }
+
+}  // namespace
+
+Expect name_expected_by(Act act) {
+    switch (act) {
+        case Act::use: return Expect::usable;
+        case Act::wear:
+        case Act::take_off:
+        case Act::drop:
+        case Act::give: return Expect::item;
+        case Act::spawn: return Expect::kind;
+        case Act::apply: return Expect::effect;
+        case Act::cure: return Expect::effect_or_tag;
+        case Act::tell: return Expect::message;
+        default: return Expect::anything;
+    }
+}
+
+Error gone(ActorId actor) { return base::error("gone", "the actor " + to_string(actor) + " is gone"); }
+
+Result<ActorId> perform(State& state, const Input& input) {
+    ActorId spawned;
+    Refusal refusal = Refusal::none;
+    sim::Level* level = nullptr;
+    if (input.act == Act::spawn) {
+        level = input.spot.level ? state.levels[input.spot.level.index].get() : nullptr;
+        if (level == nullptr) return refused(Refusal::no_level);
+        refusal = spawn(state.scene(*level), input, spawned);
+    } else {
+        const Found actor = state.find(input.actor);
+        if (!actor || (actor.core().status == Status::dead && !reaches_the_dead(input.act))) return gone(input.actor);
+        const Found other = input.other ? state.find(input.other) : Found{};
+        if (input.other && !other && input.act <= Act::loot) return gone(input.other);
+        level = actor.level;
+        const Scene scene = state.scene(*level);
+        const Ref second = other ? other.core().ref : Ref{};
+        const std::optional<Refusal> acted = act(scene, actor.slot, input, second);
+        if (acted) rules::settle(scene, actor.slot);
+        refusal = acted ? *acted : command(scene, actor.slot, input, second);
+    }
+    rules::drain(state.scene(*level));
+    state.rest(*level);
+    state.deliver();
+    if (refusal != Refusal::none) return refused(refusal);
+    return spawned;
+}
+
+}  // namespace mobwright::world

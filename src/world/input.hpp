@@ -1,0 +1,69 @@
+// A call of the host, as a value. Every change from outside is one of these, so a list of them replays a game.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "world/state.hpp"
+
+namespace mobwright::world {
+
+/// Recordings store these numbers.
+enum class Act : std::uint8_t {
+    walk,
+    follow,
+    move,
+    stop,
+    use,
+    say,
+    interact,
+    loot,
+    wear,
+    take_off,
+    drop,
+    spawn,
+    remove,
+    revive,
+    place,
+    launch,
+    damage,
+    heal,
+    apply,
+    cure,
+    give,
+    tell,
+    set,
+    set_sleep,
+};
+
+constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::set_sleep) + 1; }
+
+struct Input {
+    Act act = Act::stop;
+    ActorId actor{};
+    ActorId other{};
+    Name name{};
+    Number amount{};
+    record::Spot spot{};
+    std::vector<record::Var> values{};
+    std::string text{};
+
+    static constexpr auto fields() {
+        using record::field;
+        return std::tuple{field(1, "act", &Input::act),       field(2, "actor", &Input::actor),
+                          field(3, "other", &Input::other),   field(4, "name", &Input::name),
+                          field(5, "amount", &Input::amount), field(6, "spot", &Input::spot),
+                          field(7, "values", &Input::values), field(8, "text", &Input::text)};
+    }
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+/// What the input's name must name.
+content::Expect name_expected_by(Act act);
+
+/// Gives the actor that it spawned, if it spawned one.
+Result<ActorId> perform(State& state, const Input& input);
+
+Error gone(ActorId actor);
+
+}  // namespace mobwright::world

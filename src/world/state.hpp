@@ -1,0 +1,98 @@
+// What is behind a World.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "base/internals.hpp"
+#include "content/held.hpp"
+#include "mobwright/world.hpp"
+#include "record/world.hpp"
+#include "sim/scene.hpp"
+
+namespace mobwright::world {
+
+/// It rises whenever the same content, seed and inputs come to give another hash.
+inline constexpr std::uint32_t rules_version = 1;
+
+inline constexpr Tick no_turn = std::numeric_limits<Tick>::max();
+
+struct Found {
+    sim::Level* level = nullptr;
+    sim::Slot slot = sim::no_slot;
+
+    explicit operator bool() const { return level != nullptr; }
+    [[nodiscard]] const record::Core& core() const { return level->actors.hot(slot).core; }
+};
+
+struct State {
+    State(const Content& from, const record::World& own, Tick tick, EventTypes wanted);
+
+    sim::Level& open(const record::Level& level);
+
+    /// Questions take a scene too, and use only the worker's spare memory.
+    [[nodiscard]] sim::Scene scene(sim::Level& level) const { return {game, tuning, level, level.actors, worker, now}; }
+
+    /// In any life.
+    [[nodiscard]] Found find(ActorId id) const;
+    [[nodiscard]] bool is_live(Ref ref) const;
+
+    /// Brings the world's own indexes up to date with a level that has been worked on.
+    void rest(sim::Level& level);
+
+    /// Carries travellers and letters between levels, until there are none.
+    void deliver();
+
+    template <class Visit>
+    void for_each_level(Visit visit) const {
+        for (const auto& level : levels) {
+            if (level) visit(*level);
+        }
+    }
+
+    Content content;
+    const content::Game& game;
+    record::World record;
+    Tick now = 0;
+    std::vector<std::unique_ptr<sim::Level>> levels;  ///< By LevelId; null for one that this world does not have.
+
+    mutable sim::Worker worker;
+    sim::Tuning tuning;
+    std::vector<Tick> next_turns;                           ///< By LevelId.
+    std::vector<LevelId> issuers;                           ///< The level that each issuer serves now.
+    std::unordered_map<std::uint64_t, LevelId> foreigners;  ///< Where actors are, if not with their id's issuer.
+
+    sim::EventLog shown;
+    std::size_t old_events = 0;  ///< Those in the worker's log that an earlier step left unread.
+    std::size_t old_texts = 0;
+
+private:
+    void renew_issuer(sim::Level& level);
+    void deliver(sim::Letter& letter);
+};
+
+/// Places the actors of a level's map.
+void populate(State& state, sim::Level& level);
+
+void advance(State& state, Tick ticks);
+std::optional<Tick> next_deadline(const State& state);
+
+}  // namespace mobwright::world
+
+namespace mobwright {
+
+struct World::Held : world::State {
+    using State::State;
+};
+
+namespace world {
+
+inline State& state_of(World& world) { return Internals::held(world); }
+inline const State& state_of(const World& world) { return Internals::held(world); }
+
+}  // namespace world
+}  // namespace mobwright

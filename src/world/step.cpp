@@ -1,0 +1,59 @@
+// The passing of time.
+#include <algorithm>
+
+#include "rules/turn.hpp"
+#include "sim/schedule.hpp"
+#include "world/state.hpp"
+
+namespace mobwright::world {
+namespace {
+
+/// A wheel is looked at once a lap even when nothing is due. Over more ticks than this, it pays to skip the laps.
+constexpr Tick long_wait = 4 * sim::Wheel::most_buckets;
+constexpr unsigned turns_between_skips = 64;
+
+void discard_old_events(State& state) {
+    sim::EventLog& log = state.worker.log;
+    log.events.erase(log.events.begin(), log.events.begin() + static_cast<std::ptrdiff_t>(state.old_events));
+    for (; state.old_texts > 0; --state.old_texts) log.texts.pop_front();
+}
+
+void skip_laps(State& state, Tick end) {
+    const Tick quiet_until = std::min(end, next_deadline(state).value_or(no_turn) - 1);
+    if (quiet_until - state.now < long_wait) return;
+    state.now = quiet_until;
+    state.for_each_level([&](sim::Level& level) {
+        sim::rebuild_wheel(state.scene(level));
+        state.rest(level);
+    });
+}
+
+}  // namespace
+
+void advance(State& state, Tick ticks) {
+    discard_old_events(state);
+    const Tick end = state.now + std::clamp<Tick>(ticks, 0, record::last_tick - state.now);
+    for (unsigned turns = 1; state.now < end; ++turns) {
+        if (turns % turns_between_skips == 0 && end - state.now > long_wait) skip_laps(state, end);
+        state.now = end - state.now <= 1 ? end : std::min(end, std::ranges::min(state.next_turns));
+        for (std::size_t level = 0; level < state.next_turns.size(); ++level) {
+            if (state.next_turns[level] != state.now) continue;
+            rules::step_level(state.scene(*state.levels[level]));
+            state.rest(*state.levels[level]);
+        }
+        state.deliver();
+    }
+    state.old_events = state.worker.log.events.size();
+    state.old_texts = state.worker.log.texts.size();
+}
+
+std::optional<Tick> next_deadline(const State& state) {
+    Tick first = no_turn;
+    state.for_each_level([&](const sim::Level& level) {
+        if (state.next_turns[level.record.name.index] < first)
+            first = std::min(first, rules::next_turn(state.game, level, state.now, true).value_or(no_turn));
+    });
+    return first == no_turn ? std::nullopt : std::optional(first);
+}
+
+}  // namespace mobwright::world

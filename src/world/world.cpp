@@ -1,0 +1,122 @@
+// A world's life, its time and its answers. What the host does to it is in calls.cpp.
+#include "mobwright/world.hpp"
+
+#include <utility>
+
+#include "rules/stats.hpp"
+#include "rules/traits.hpp"
+#include "world/describe.hpp"
+#include "world/input.hpp"
+#include "world/save_file.hpp"
+#include "world/values.hpp"
+
+namespace mobwright {
+
+World::World(std::unique_ptr<Held> held) : held_(std::move(held)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const Content& content, const WorldOptions& options) {
+    using content::Expect;
+    const content::Game& game = content::game_of(content);
+    const Result<Name> difficulty =
+        world::resolve(game, options.difficulty, options.difficulty.empty() ? Expect::anything : Expect::difficulty);
+    if (!difficulty) return difficulty.error();
+    const Result<Name> only =
+        world::resolve(game, options.level, options.level.empty() ? Expect::anything : Expect::level);
+    if (!only) return only.error();
+
+    const record::World own{options.seed, *difficulty ? game[*difficulty].difficulty : game.settings.difficulty,
+                            static_cast<std::uint32_t>(game.levels.size())};
+    auto state = std::make_unique<Held>(content, own, 0, options.events);
+    for (std::uint32_t level = 0; level < game.levels.size(); ++level) {
+        if (!*only || game.levels[level].name == *only) state->open({.name = LevelId::at(level), .issuer = level + 1});
+    }
+    state->for_each_level([&](sim::Level& level) { world::populate(*state, level); });
+    state->deliver();
+    return World(std::move(state));
+}
+
+void World::step(Tick ticks) { world::advance(*held_, ticks); }
+
+std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }
+
+std::span<const Event> World::events() {
+    std::swap(held_->shown, held_->worker.log);
+    held_->worker.log.clear();
+    held_->old_events = held_->old_texts = 0;
+    return held_->shown.events;
+}
+
+std::vector<std::byte> World::save() const { return world::write_save(*held_); }
+
+std::uint64_t World::hash() const { return world::hash_of(*held_); }
+
+const Content& World::content() const { return held_->content; }
+
+Tick World::tick() const { return held_->now; }
+
+Census World::census() const {
+    Census census;
+    held_->for_each_level([&](const sim::Level& level) {
+        census.actors += level.actors.size();
+        census.awake += level.actors.size() - level.counts.asleep;
+        census.deaths += level.record.deaths;
+        census.faults += level.record.faults;
+    });
+    return census;
+}
+
+std::vector<ActorId> World::actors(NameRef tag) const {
+    std::vector<ActorId> found;
+    const Result<Name> wanted = world::resolve(held_->game, tag, content::Expect::anything);
+    if (!wanted) return found;
+    held_->for_each_level([&](sim::Level& level) {
+        for (const sim::SlotOfId& each : level.actors.by_id()) {
+            if (!*wanted || rules::has_tag(held_->scene(level), each.slot, *wanted)) found.push_back({each.id});
+        }
+    });
+    return found;
+}
+
+Result<Value> World::get(ActorId actor, NameRef stat_or_var) const {
+    const content::Game& game = held_->game;
+    const world::Found found = held_->find(actor);
+    if (!found) return world::gone(actor);
+    const auto resolved = world::resolve_value(game, stat_or_var, true);
+    if (!resolved) return resolved.error();
+    const content::Symbol& symbol = **resolved;
+    const sim::Scene scene = held_->scene(*found.level);
+    if (symbol.stat)
+        return world::value_of(game.names, game[symbol.stat].flag ? Scalar::flag : Scalar::number,
+                               scene.stat(found.slot, symbol.stat));
+    if (symbol.var == content::vars::heading) return Value(rules::heading_of(scene, found.slot));
+    const auto part = [&](unsigned offset) { return scene.var(found.slot, VarId::at(symbol.var.index + offset)); };
+    if (symbol.place)
+        return Value(
+            Place{std::string(game.names(part(0).name())), {part(1).number(), part(2).number(), part(3).number()}});
+    const Word word = symbol.var == content::vars::target ? scene.body(found.slot).target : part(0);
+    const Scalar type = game[symbol.var].type;
+    return world::value_of(game.names, type, type == Scalar::actor && !held_->is_live(word.ref()) ? Word{} : word);
+}
+
+Result<Point> World::position(ActorId actor) const {
+    const world::Found found = held_->find(actor);
+    if (!found) return world::gone(actor);
+    return found.level->actors.cold(found.slot).body.at;
+}
+
+Result<ActorInfo> World::describe(ActorId actor) const {
+    const world::Found found = held_->find(actor);
+    if (!found) return world::gone(actor);
+    record::Actor record;
+    found.level->actors.copy_out(found.slot, record);
+    const content::Game& game = held_->game;
+    return world::describe(
+        record, found.level->record.name,
+        {game.names, [&](base::Family family, std::size_t index) { return world::note_on(game, family, index); },
+         [&](Ref ref) { return held_->is_live(ref); }, held_->now});
+}
+
+}  // namespace mobwright
