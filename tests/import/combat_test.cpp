@@ -124,15 +124,12 @@ TEST_F(Combat, LifestealGivesBackAShareOfTheDamage) {
     EXPECT_EQ(hp(leech), expected);
 }
 
-TEST_F(Combat, NobodyCanAttackAPlayerOnAProtectedTile) {
-    const ActorId wolf = spawn("wolf", 3, 2);
-    const ActorId hero = player(2, 2);
-    step(40);
-    EXPECT_FALSE(world->use(wolf, "attack", hero));
-    EXPECT_TRUE(log(used, wolf).empty());
-    ASSERT_TRUE(world->place(hero, {"arena", {4.5, 2.5}}));
-    step(20);
-    EXPECT_FALSE(log(used, wolf).empty());
+TEST_F(Combat, AProtectedTileStopsPlayersButNotCreatures) {
+    const ActorId sheltered = player(2, 2);
+    const ActorId rogue = player(3, 2);
+    EXPECT_FALSE(world->use(rogue, "attack", sheltered));
+    EXPECT_TRUE(world->use(spawn("boxer", 1, 2), "attack", sheltered));
+    EXPECT_TRUE(world->use(rogue, "attack", player(4, 2)));
 }
 
 TEST_F(Combat, EachRowOfLootIsRolledByItselfAtDeath) {
