@@ -1,5 +1,6 @@
 #include "play.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -134,9 +135,8 @@ std::int64_t Play::carried(ActorId actor, std::string_view item) {
 
 ActorId Play::corpse_of(ActorId dead) {
     const Log spawned = log(EventType::spawned);
-    for (auto one = spawned.rbegin(); one != spawned.rend(); ++one) {
-        if (one->other == dead) return one->actor;
-    }
+    const auto last = std::ranges::find(spawned.rbegin(), spawned.rend(), dead, &Happening::other);
+    if (last != spawned.rend()) return last->actor;
     throw std::runtime_error("there is no corpse");
 }
 
