@@ -74,13 +74,13 @@ TEST_F(Ai, ACreaturePassesOverAPlayerThatItCannotReach) {
 
 TEST_F(Ai, CreaturesAttackOnDifferentBeats) {
     std::set<Tick> beats;
-    for (int i = 0; i < 12; ++i) {
-        spawn("wolf", 3 * i, 20);
-        player(3 * i, 21);
+    for (int i = 0; i < 40; ++i) {
+        spawn("wolf", i, 20);
+        player(i, 21);
     }
     step(20);
     for (const Happening& blow : log(used, {}, "attack")) beats.insert(blow.tick % 5);
-    EXPECT_GE(beats.size(), 4U);
+    EXPECT_EQ(beats.size(), 5U);
 }
 
 TEST_F(Ai, OthersOnlyHitBackAndNeverAtEachOther) {

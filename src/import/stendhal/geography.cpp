@@ -57,8 +57,8 @@ void link_edge(Zone& zone, const Edge& edge, const Zone& neighbour, Tile shift) 
                 {.kind = "crossing",
                  .box = {tile(start).x, tile(start).y, width, height},
                  .properties = {leads_to(neighbour, {beyond(start).x, beyond(start).y, width, height}),
-                                {"width", std::to_string(width), "int"},
-                                {"height", std::to_string(height), "int"}}});
+                                {"columns", std::to_string(width), "int"},
+                                {"rows", std::to_string(height), "int"}}});
         }
         start = i + 1;
     }
