@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "cli/wording.hpp"
@@ -29,8 +28,12 @@ Story::Story(const World& world) : world_(&world) {
 void Story::read(std::span<const Event> events) {
     if (known_.size() > most_known_actors) known_.clear();
     for (const Event& event : events) {
+        if (known_.contains(event.actor.value)) continue;
         const bool corpse = event.type == EventType::spawned && event.other;
-        known_.try_emplace(event.actor.value, Who{corpse ? who(event.other).kind : event.kind, corpse});
+        const Who one{.kind = corpse ? who(event.other).kind : event.kind,
+                      .corpse = corpse,
+                      .summoned = who(event.actor).summoned};
+        known_.emplace(event.actor.value, one);
     }
     for (Event event : events) {
         if (event.type == EventType::damaged) last_hit_ = event;
@@ -62,21 +65,25 @@ void Story::note(const Event& event) {
     const std::size_t room = most_highlights + (event.type == EventType::fault ? most_fault_lines : 0);
     if (highlights_.size() >= room) return;
     index_.emplace(std::move(gist), highlights_.size());
-    highlights_.push_back({event.type, event.name, event.tick, printable(sentence(event)), 1});
+    highlights_.push_back(
+        {event.type, event.name ? event.name : event.kind, event.tick, printable(sentence(event)), 1});
 }
 
 Story::Who Story::who(ActorId actor) const {
     if (!actor) return {};
     if (const auto found = known_.find(actor.value); found != known_.end()) return found->second;
     const Result<ActorInfo> info = world_->describe(actor);
-    return info ? Who{world_->content().name(info->kind)} : Who{};
+    if (!info) return {};
+    return {.kind = world_->content().name(info->kind), .summoned = bot_numbers_.contains(info->master)};
 }
 
 std::string Story::called(ActorId actor) const {
     if (const auto bot = bot_numbers_.find(actor); bot != bot_numbers_.end()) return fmt::format("bot {}", bot->second);
     const Who one = who(actor);
     if (!one.kind) return one.corpse ? "a corpse" : "someone";
-    return fmt::format("the {}{}", world_->content().text(one.kind), one.corpse ? "'s corpse" : "");
+    const std::string_view kind = world_->content().text(one.kind);
+    if (one.corpse) return fmt::format("the {}'s corpse", kind);
+    return fmt::format("the {}{}", one.summoned ? "summoned " : "", kind);
 }
 
 std::string Story::sentence(const Event& event) const {
@@ -107,17 +114,22 @@ std::string Story::sentence(const Event& event) const {
     }
 }
 
-/// The types take turns, so that fights do not crowd out the rest. Within a type, a name not yet heard goes first.
+/// The types take turns, so that fights do not crowd out the rest. Deaths get two, and a topic that
+/// has been told waits longer.
 std::vector<std::size_t> Story::choose() const {
     std::map<std::pair<EventType, Name>, std::size_t> repeats;
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
     for (std::size_t at = 0; at < highlights_.size(); ++at) {
         const Highlight& highlight = highlights_[at];
-        if (highlight.type != EventType::fault) ranked.emplace_back(repeats[{highlight.type, highlight.name}]++, at);
+        if (highlight.type != EventType::fault) ranked.emplace_back(repeats[{highlight.type, highlight.topic}]++, at);
     }
     std::ranges::sort(ranked);
     std::array<std::size_t, event_type_count> turns{};
-    for (auto& [rank, at] : ranked) rank = turns.at(static_cast<std::size_t>(highlights_[at].type))++;
+    for (auto& [rank, at] : ranked) {
+        const EventType type = highlights_[at].type;
+        const std::size_t turn = turns.at(static_cast<std::size_t>(type))++;
+        rank += type == EventType::died ? turn / 2 : turn;
+    }
     std::ranges::sort(ranked);
 
     std::vector<std::size_t> chosen(std::min(ranked.size(), most_lines));
@@ -129,7 +141,7 @@ std::vector<std::size_t> Story::choose() const {
 std::string Story::line(const Highlight& highlight) const {
     const double seconds = static_cast<double>(highlight.tick) * world_->content().info().tick_seconds;
     if (highlight.times == 1) return fmt::format("{:>7}  {}\n", clock_text(seconds), highlight.sentence);
-    return fmt::format("{:>7}  {:<58} (+{} like it)\n", clock_text(seconds), highlight.sentence, highlight.times - 1);
+    return fmt::format("{:>7}  {:<58} (first of {})\n", clock_text(seconds), highlight.sentence, highlight.times);
 }
 
 std::string Story::tell() const {

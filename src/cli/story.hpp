@@ -35,7 +35,8 @@ public:
 private:
     struct Who {
         Name kind{};
-        bool corpse = false;  ///< Then `kind` is the one that died.
+        bool corpse = false;    ///< Then `kind` is the one that died.
+        bool summoned = false;  ///< Its master is a bot.
 
         friend auto operator<=>(const Who&, const Who&) = default;
     };
@@ -53,7 +54,7 @@ private:
 
     struct Highlight {
         EventType type = EventType::spawned;
-        Name name{};
+        Name topic{};  ///< What the event names, or else its actor's kind.
         Tick tick = 0;
         std::string sentence{};
         std::uint64_t times = 0;

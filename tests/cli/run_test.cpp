@@ -193,11 +193,18 @@ TEST_F(Running, TellsWhatHappened) {
     EXPECT_THAT(call({"run", marsh, "--ticks", "0"}).out, HasSubstr("Add players with --bots"));
 }
 
+TEST_F(Running, TellsWhatTheMarshIsAbout) {
+    const std::string story = call({"run", marsh, "--bots", "3", "--ticks", "3000"}).out;
+    for (const char* part : {" killed bot ", "the summoned ", " looted ", " came back to life", " arrived in "}) {
+        EXPECT_THAT(story, HasSubstr(part));
+    }
+}
+
 TEST_F(Running, TellsOfFaultsOnceAndGoesOn) {
     write_game("[kind.bot]\nstates.idle = 'health = 1 / (health - 10); wait 1s'\n[level.field]");
     const Outcome outcome = call({"run", "game", "--bots", "1", "--ticks", "9"});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.out, testing::ContainsRegex("Faults:\n +0:00  bot 1: [^\n]*more.toml:2[^\n]*[+]9 like it"));
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("Faults:\n +0:00  bot 1: [^\n]*more.toml:2[^\n]*first of 10"));
     EXPECT_THAT(outcome.out, HasSubstr("10 faults"));
 }
 
