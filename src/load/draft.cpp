@@ -30,7 +30,7 @@ std::optional<content::Node> Draft::parse(Result<Text> text) {
         return std::nullopt;
     }
     auto table = parse_toml(*text, static_cast<std::uint32_t>(source_.files.size()), findings_);
-    whole_ = whole_ && table;
+    if (!table) unparsed_ += text->view();
     source_.files.push_back(text->name());
     texts_[source_.files.back()] = std::move(*text);
     return table;
@@ -38,8 +38,10 @@ std::optional<content::Node> Draft::parse(Result<Text> text) {
 
 void Draft::miss(Finding finding) {
     findings_.push_back(std::move(finding));
-    whole_ = false;
+    missed_ = true;
 }
+
+bool Draft::may_hide(std::string_view name) const { return missed_ || unparsed_.find(name) != std::string::npos; }
 
 void Draft::read_maps() {
     const content::Node* levels = source_.root.find("level");

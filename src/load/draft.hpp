@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -45,7 +46,10 @@ public:
     [[nodiscard]] std::vector<Finding>& findings() { return findings_; }
 
     /// Whether every TOML file could be found and parsed.
-    [[nodiscard]] bool whole() const { return whole_; }
+    [[nodiscard]] bool whole() const { return !missed_ && unparsed_.empty(); }
+
+    /// Whether a name could be defined in a part of the game that could not be read.
+    [[nodiscard]] bool may_hide(std::string_view name) const;
 
 private:
     std::optional<content::Node> parse(Result<Text> text);
@@ -57,7 +61,8 @@ private:
     std::vector<Finding> findings_;
     std::map<std::string, std::optional<Text>> texts_;  ///< For excerpts. A map's is read again when one is needed.
     std::set<std::string> maps_tried_;
-    bool whole_ = true;
+    std::string unparsed_;  ///< The text of the files with syntax errors.
+    bool missed_ = false;
 };
 
 /// Every TOML file of a game's folder, in the order of their names, and the maps that they name.

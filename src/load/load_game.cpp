@@ -1,4 +1,6 @@
 // From a path to content.
+#include <algorithm>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -28,17 +30,33 @@ Result<Content> load_pack(const fs::path& path) {
     return error;
 }
 
+/// The last word that a message quotes. What is underlined may differ: it can be a rule's parameter.
+std::string_view name_in(std::string_view message) {
+    message = message.substr(0, message.rfind('\''));
+    return message.substr(message.rfind('\'') + 1);
+}
+
+/// Whether a finding in a game with a broken file would stay once that file is mended. Most would not: whatever the
+/// file defines is unknown at every use. Of those, only the near miss of a known name is worth telling.
+bool stands_alone(const Finding& finding, const load::Draft& draft) {
+    if (finding.code == "syntax" || finding.code == "unknown_key") return true;
+    return finding.code == "unknown_name" && finding.hint.starts_with("did you mean") &&
+           !draft.may_hide(name_in(finding.message));
+}
+
 }  // namespace
 
 Result<Content> load::compile(Draft draft) {
     draft.read_maps();
-    if (draft.whole()) {
-        return content::compile(std::move(draft.source()), std::move(draft.findings()),
-                                [&](Finding& finding) { draft.annotate(finding); });
-    }
-    // Whatever the missing part defines would be reported as unknown, at every use.
+    const auto annotate = [&](Finding& finding) { draft.annotate(finding); };
+    if (draft.whole()) return content::compile(std::move(draft.source()), std::move(draft.findings()), annotate);
+
     Error error{std::move(draft.findings())};
-    for (Finding& finding : error.findings) draft.annotate(finding);
+    std::ranges::for_each(error.findings, annotate);
+    if (const auto rest = content::compile(std::move(draft.source()), {}, annotate); !rest) {
+        std::ranges::copy_if(rest.error().findings, std::back_inserter(error.findings),
+                             [&](const Finding& finding) { return stands_alone(finding, draft); });
+    }
     return error;
 }
 

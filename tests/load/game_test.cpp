@@ -60,6 +60,17 @@ TEST_F(Game, WhatABrokenFileDefinesIsNotReportedAsUnknown) {
     EXPECT_THAT(told(load_game(folder.path())), ElementsAre(HasSubstr("effects.toml:2:9 syntax")));
 }
 
+TEST_F(Game, ABrokenFileDoesNotHideTheSlipsInOthers) {
+    folder.write("broken.toml", "[effect.poisons]\nlasts = 3s\n");
+    folder.write("more.toml", R"toml([kind.rat]
+        on.spawn = "apply(self, 'poisons'); bite('poisons'); apply(self, 'posion')"
+        tagz = []
+        [rule]
+        "bite(venom)" = "apply(self, venom)")toml");
+    EXPECT_THAT(told(load_game(folder.path())),
+                ElementsAre(HasSubstr("broken.toml:2:9 syntax"), HasSubstr("'posion'"), HasSubstr("'tagz'")));
+}
+
 TEST_F(Game, AMissingMapIsReportedOnce) {
     std::filesystem::remove(folder.path() / "pit.tmx");
     EXPECT_THAT(told(load_game(folder.path())), ElementsAre(HasSubstr("game.toml:4:7 no_file")));
