@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <cstddef>
 #include <exception>
 #include <iostream>
@@ -22,8 +21,8 @@ std::string as_json(std::span<const Figure> figures) {
 std::string as_text(std::span<const Figure> figures) {
     std::string text;
     for (const Figure& figure : figures) {
-        const bool whole = figure.value >= 1000 || figure.value == std::floor(figure.value);
-        text += fmt::format("{:>12.{}f}  {}\n", figure.value, whole ? 0 : 2, figure.meaning);
+        const std::string digits = fmt::format(fmt::runtime(figure.value >= 100 ? "{:.0f}" : "{:.3g}"), figure.value);
+        text += fmt::format("{:>10}  {}\n", digits, figure.meaning);
     }
     return text;
 }
