@@ -100,11 +100,8 @@ Slot create(const Scene& scene, const Birth& birth) {
     bool vital_is_set = false;
     for (const record::Var& preset : scene.worker[birth.presets]) {
         vital_is_set = vital_is_set || preset.name == kind.vital;
-        if (preset.name == content::vars::target) {
-            scene.body(slot).target = preset.value.ref();
-            if (preset.value.ref()) scene.report(EventType::target_changed, slot, {}, preset.value.ref());
-        } else if (preset.name == content::vars::heading) {
-            set_heading(scene, slot, preset.value.number());
+        if (preset.name == content::vars::target || preset.name == content::vars::heading) {
+            write_var(scene, slot, preset.name, preset.value);
         } else {
             store_var(scene, slot, preset.name, preset.value);
         }
