@@ -174,7 +174,9 @@ TEST(Import, ACutOrMissingFileIsNamed) {
         }
     }
     const Sample sample;
-    EXPECT_EQ(import::stendhal(sample.root, sample.game(), {}).error().code(), "no_file");
+    const auto elsewhere = import::stendhal(sample.root, sample.game(), {});
+    ASSERT_FALSE(elsewhere);
+    EXPECT_EQ(elsewhere.error().code(), "no_file");
 }
 
 TEST(Import, AGameThatWouldNotLoadLeavesNoFolderAtAll) {
@@ -192,7 +194,9 @@ TEST(Import, AGameIsReplacedOnlyWhenAskedAndOnlyByAGoodOne) {
     fs::create_directory(sample.game());
     ASSERT_TRUE(sample.run());
     put(sample.game() / "mine.toml", "not even TOML");
-    EXPECT_THAT(to_string(sample.run().error()), HasSubstr("--force"));
+    const auto unasked = sample.run();
+    ASSERT_FALSE(unasked);
+    EXPECT_THAT(to_string(unasked.error()), HasSubstr("--force"));
     sample.replace(creatures, "\"money\"", "\"mony\"");
     EXPECT_FALSE(sample.run({.replace = true}));
     EXPECT_TRUE(fs::exists(sample.game() / "mine.toml"));

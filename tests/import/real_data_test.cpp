@@ -65,6 +65,19 @@ void expect_doses(World& world) {
     }
 }
 
+void expect_afterlife(World& world) {
+    const auto hero = world.spawn("player");
+    ASSERT_TRUE(hero);
+    EXPECT_EQ(world.describe(*hero)->level, "int_semos_guard_house");
+    world.damage(*hero, 100);
+    world.step();
+    ASSERT_EQ(world.describe(*hero)->level, "int_afterlife");
+    EXPECT_TRUE(world.walk(*hero, {31.5, 6.5}));
+    world.step(30);
+    EXPECT_EQ(world.describe(*hero)->level, "int_semos_temple");
+    world.remove(*hero);
+}
+
 // One test, because the import is the slow part.
 TEST(RealData, AllOfItArrivesSleepsAndPlays) {
     const auto data = std::filesystem::path(MOBWRIGHT_SOURCE_DIR).parent_path() / "shared" / "data" / "stendhal";
@@ -86,6 +99,7 @@ TEST(RealData, AllOfItArrivesSleepsAndPlays) {
     EXPECT_EQ(world->next_deadline(), std::nullopt);
     expect_spawns(*world);
     expect_summons(*world);
+    expect_afterlife(*world);
 
     auto afterlife = World::create(*content, {.level = "int_afterlife", .events = {}});
     ASSERT_TRUE(afterlife);
