@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const GameInfo& info() const;
 
     /// What is legal but probably a mistake.
-    [[nodiscard]] std::span<const Finding> warnings() const;
+    [[nodiscard]] std::vector<Finding> warnings() const;
 
     /// The handle of a word that the game uses anywhere, or the empty Name.
     [[nodiscard]] Name name(std::string_view text) const;

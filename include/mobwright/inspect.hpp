@@ -50,6 +50,7 @@ struct ActorInfo {
     Point position{};
     Number facing{};  ///< Degrees from the x axis towards the y axis.
     std::string state{};
+    std::string frame{};  ///< What its state last gave to show().
     bool awake = true;
     ActorId target{};  ///< Nobody once the target's life has ended.
     ActorId master{};
@@ -72,5 +73,31 @@ struct SaveInfo {
 
 /// Reads a save without its game.
 Result<SaveInfo> inspect(std::span<const std::byte> save);
+
+struct Difference {
+    ActorId actor{};      ///< Nobody for a field of the world or of a level.
+    std::string kind{};   ///< The actor's.
+    std::string field{};  ///< Such as "body.at" or "detail.vars.mana"; empty if only one save has the actor.
+    std::string first{};  ///< Its value in the first save; empty if it has its default there, or is absent.
+    std::string second{};
+};
+
+/// Compares two saves, without their game, by actor and field.
+Result<std::vector<Difference>> diff(std::span<const std::byte> first, std::span<const std::byte> second);
+
+enum class Question : std::uint8_t {
+    stat,     ///< Its base, and each modifier with its source.
+    use,      ///< Whether an ability or item would be refused now, and why.
+    move,     ///< Likewise for a step the way it faces.
+    death,    ///< What killed it and who was credited, for as long as it has a corpse or waits to respawn.
+    sleep,    ///< Why it hibernates, or why not.
+    waiting,  ///< All that is pending on it.
+};
+
+/// In words for people; they may change from one release to the next.
+struct Explanation {
+    std::string answer{};
+    std::vector<std::string> reasons{};
+};
 
 }  // namespace mobwright

@@ -18,12 +18,14 @@ struct Finding {
     Severity severity = Severity::error;
     std::string code{};  ///< A stable word for programs, such as "unknown_name" or "gone".
     std::string message{};
-    std::string hint{};        ///< What to do about it; may be empty.
-    std::string file{};        ///< Empty when no file is at fault.
-    std::uint32_t line = 0;    ///< From 1; 0 when there is no line.
-    std::uint32_t column = 0;  ///< From 1, in characters.
-    std::uint32_t width = 0;   ///< How many characters to underline.
-    std::string excerpt{};     ///< The line itself, when its file could be read.
+    std::string hint{};                       ///< What to do about it; may be empty.
+    std::string file{};                       ///< Empty when no file is at fault.
+    std::uint32_t line = 0;                   ///< From 1; 0 when there is no line.
+    std::uint32_t column = 0;                 ///< From 1, in characters.
+    std::uint32_t width = 0;                  ///< How many characters to underline.
+    std::string excerpt{};                    ///< The line itself, when its file could be read.
+    std::vector<std::string> states{};        ///< Those of a loop that takes no time.
+    std::vector<std::string> difficulties{};  ///< Those on which it occurs, for a finding about timing.
 };
 
 /// The finding as a compiler would print it, ending in a line break.

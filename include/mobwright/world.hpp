@@ -17,15 +17,26 @@
 
 namespace mobwright {
 
+class World;
+
 struct WorldOptions {
     std::uint64_t seed = 0;
     NameRef difficulty{};                   ///< The game's default when empty.
     NameRef level{};                        ///< When set, the world has this level alone.
     EventTypes events = EventTypes::all();  ///< The types to report.
+    bool invariants = false;  ///< Check the world after every tick and call; see World::violations. It is slow.
 };
 
 struct LoadOptions {
     EventTypes events = EventTypes::all();
+    bool invariants = false;
+};
+
+struct RecordOptions {
+    /// The ticks between hashes. With 0 they are as close as they can be while costing a few percent.
+    Tick hash_every = 0;
+    /// A world whose recording this one continues, as after a load. That world stops recording.
+    World* after = nullptr;
 };
 
 struct SpawnOptions {
@@ -95,6 +106,12 @@ public:
     /// Covers all that a save holds. It costs about as much as one.
     [[nodiscard]] std::uint64_t hash() const;
 
+    /// Starts to record from the present state: the game, a save, and every call that changes the world.
+    void record(const RecordOptions& options = {});
+
+    /// All that has been recorded so far, for replay(). It is empty if record() was never called.
+    [[nodiscard]] std::vector<std::byte> recording() const;
+
     // What a player may do. The actor's `before` hooks can change or refuse these.
 
     Result<> walk(ActorId actor, Point to);
@@ -144,6 +161,11 @@ public:
     [[nodiscard]] Result<Value> get(ActorId actor, NameRef stat_or_var) const;
     [[nodiscard]] Result<Point> position(ActorId actor) const;
     [[nodiscard]] Result<ActorInfo> describe(ActorId actor) const;
+    /// `name` is the stat, or the ability or item, and `other` is the ability's target.
+    [[nodiscard]] Result<Explanation> why(ActorId actor, Question question, NameRef name = {},
+                                          ActorId other = {}) const;
+    /// The first hundred broken invariants, if they are switched on. Each is a fault of Mobwright's, never of a game's.
+    [[nodiscard]] std::span<const Finding> violations() const;
 
 private:
     friend struct Internals;

@@ -44,6 +44,12 @@ struct Cause {
     [[nodiscard]] constexpr Word word() const { return Word::raw(bits); }
     [[nodiscard]] constexpr Cause with(Name name) const { return {bits << name_bits | name.index}; }
 
+    [[nodiscard]] constexpr Name first() const {
+        std::uint64_t rest = bits;
+        while (rest > last_name) rest >>= name_bits;
+        return {static_cast<std::uint32_t>(rest)};
+    }
+
     template <class Test>
     [[nodiscard]] constexpr bool any(Test test) const {
         for (std::uint64_t rest = bits; rest != 0; rest >>= name_bits) {

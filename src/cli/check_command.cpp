@@ -42,7 +42,7 @@ Result<Reply> execute(const CheckOptions& options, Format format) {
     const Result<Content> content = load_game(options.game);
     const GameInfo nothing;
     const GameInfo& game = content ? content->info() : nothing;
-    const std::span<const Finding> findings = content ? content->warnings() : content.error().findings;
+    const std::vector<Finding> findings = content ? content->warnings() : content.error().findings;
     return Reply{.output = format == Format::json ? as_json(game, findings) : as_text(options.game, game, findings),
                  .findings = {findings.begin(), findings.end()},
                  .exit = content ? Exit::success : Exit::refused};

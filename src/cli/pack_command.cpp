@@ -19,7 +19,7 @@ Result<Reply> execute(const PackOptions& options, Format format) {
     const std::vector<std::byte> pack = content->pack();
     if (const Result<> written = write_file(options.output, pack); !written) return written.error();
 
-    Reply reply{.findings = {content->warnings().begin(), content->warnings().end()}};
+    Reply reply{.findings = content->warnings()};
     if (format == Format::json) {
         Json json;
         json.open_object().field("file", options.output.string()).field("bytes", pack.size()).close_object();

@@ -179,7 +179,7 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     }
     return Reply{
         .output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
-        .findings = {content->warnings().begin(), content->warnings().end()}};
+        .findings = content->warnings()};
 }
 
 }  // namespace mobwright::cli

@@ -39,9 +39,12 @@ Scalar scalar_of(Type type) {
 }  // namespace
 
 void Builder::add(Severity severity, Span span, std::string code, std::string message, std::string hint) {
+    latest = nullptr;
+    if (muted > 0 && severity == Severity::error) ++dropped;
     if (muted > 0 || !made_.emplace(span.file, span.line, span.column, message).second) return;
     findings_.push_back(finding_at(source, span, std::move(code), std::move(message), std::move(hint)));
-    findings_.back().severity = severity;
+    latest = &findings_.back();
+    latest->severity = severity;
 }
 
 void Builder::error(Span span, std::string code, std::string message, std::string hint) {

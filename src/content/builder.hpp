@@ -81,6 +81,9 @@ public:
     void error(Span span, std::string code, std::string message, std::string hint);
     void warning(Span span, std::string code, std::string message, std::string hint);
 
+    /// The finding that was made last, if the last call made one.
+    Finding* latest = nullptr;
+
     /// Each reports a value of the wrong sort, and then gives nothing. A null node gives nothing in silence.
     bool is(const Node* node, NodeType type);
     const Node* table(const Node* node, const Keys& keys);
@@ -111,6 +114,7 @@ public:
     const Source& source;
     Game& game;
     unsigned muted = 0;  ///< While above zero, findings are dropped: a script is being compiled only for its type.
+    std::size_t dropped = 0;
 
     Family kinds;
     Family effects;

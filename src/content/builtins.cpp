@@ -75,6 +75,8 @@ std::vector<Signature> all_signatures() {
         action("unschedule", B::unschedule, {message}),
         action("emit", B::emit, {word("name", Expect::anything), number("amount", Need::optional)}),
 
+        action("show", B::show, {word("frame", Expect::anything)}),
+
         question("near", B::near,
                  {number("radius"), {"filter", Takes::flag, Need::optional}, number("by", Need::option)}, Type::list,
                  Type::actor),
@@ -97,6 +99,11 @@ std::vector<Signature> all_signatures() {
         question("threat", B::threat, {who}, Type::number),
         question("rivals", B::rivals, {}, Type::list, Type::actor),
         question("minions", B::minions, {}, Type::list, Type::actor),
+
+        question("events", B::events,
+                 {word("type", Expect::anything), actor("who", Need::optional),
+                  word("name", Expect::anything, Need::optional)},
+                 Type::list, Type::event),
 
         question("chance", B::chance, {number("p")}, Type::flag),
         question("random", B::random, {number("low", Need::optional), number("high", Need::optional)}, Type::number),
@@ -134,12 +141,18 @@ constexpr std::array all_fields{
     Field{"asleep", Builtin::asleep, Type::flag},
 };
 
+constexpr std::array all_event_fields{
+    Field{"tick", Builtin::event_tick, Type::time},      Field{"amount", Builtin::event_amount, Type::number},
+    Field{"ticks", Builtin::event_amount, Type::number}, Field{"name", Builtin::event_name, Type::name},
+    Field{"other", Builtin::event_other, Type::actor},
+};
+
 }  // namespace
 
 std::string_view describe(Type type) {
-    constexpr std::array<std::string_view, 11> words{"no value",  "a number", "a flag",  "a time",
+    constexpr std::array<std::string_view, 12> words{"no value",  "a number", "a flag",  "a time",
                                                      "a name",    "an actor", "a place", "a cause",
-                                                     "an effect", "a list",   "a value"};
+                                                     "an effect", "an event", "a list",  "a value"};
     return words[static_cast<unsigned>(type)];
 }
 
@@ -149,5 +162,7 @@ std::span<const Signature> signatures() {
 }
 
 std::span<const Field> fields() { return all_fields; }
+
+std::span<const Field> event_fields() { return all_event_fields; }
 
 }  // namespace mobwright::content

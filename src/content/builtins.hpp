@@ -16,7 +16,7 @@ enum class Builtin : std::uint8_t {
     damage, heal, apply, cure, tell, reward, give, take, loot, interact, launch, place, knock_down, interrupt, revive,
     remove,
     // Own actions.
-    use, spawn, walk, step, stop, say, noise, provoke, wear, take_off, drop, unschedule, emit,
+    use, spawn, walk, step, stop, say, noise, provoke, wear, take_off, drop, unschedule, emit, show,
     // Questions.
     near, distance, gap, bearing, sees, reaches, trace, fits, inside, offset, carried, items, wearing, stacks, ready,
     threat, rivals, minions,
@@ -27,6 +27,8 @@ enum class Builtin : std::uint8_t {
     // What the compiler calls for its own constructs.
     now, source, set_var, set_effect_var, set_home, end_effect, actor_is, kind_is, name_is, cause_is, make_cause,
     make_list, blank_list, sort_list, first, last, count, pick_from_pool,
+    // What only a scenario may ask.
+    events, event_tick, event_amount, event_name, event_other,
     /// Not a call: the compiler makes it into instructions.
     inlined,
 };
@@ -44,6 +46,7 @@ enum class Type : std::uint8_t {
     place,
     cause,
     effect,
+    event,
     list,
     /// The value of something that was already reported as wrong. It passes for any type.
     unknown,
@@ -114,5 +117,6 @@ struct Field {
 
 std::span<const Signature> signatures();
 std::span<const Field> fields();
+std::span<const Field> event_fields();
 
 }  // namespace mobwright::content

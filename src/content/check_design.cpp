@@ -34,6 +34,11 @@ void check_loops(Builder& builder, const Kind& kind) {
         builder.error(last->span, "zero_time_loop",
                       base::join({"these states loop and take no time: ", line, builder.game.names(state)}),
                       "put a 'wait' in one of them");
+        if (builder.latest == nullptr) continue;
+        for (auto step = loop; step != path.end(); ++step)
+            builder.latest->states.emplace_back(builder.game.names(*step));
+        for (const Difficulty& each : builder.game.difficulties)
+            builder.latest->difficulties.push_back(builder.text(each.name));
     }
 }
 

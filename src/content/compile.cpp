@@ -48,7 +48,7 @@ void build(Builder& builder) {
     if (!read_clock(builder)) return;
     for (const auto stage :
          {declare_names, read_maps, declare_values, read_settings, read_pools, read_effects, read_abilities_and_items,
-          read_kinds, read_difficulties, read_placements, check_unused_rules, link, check_design}) {
+          read_kinds, read_difficulties, read_placements, read_probes, check_unused_rules, link, check_design}) {
         stage(builder);
     }
 }
@@ -66,6 +66,9 @@ Result<Content> compile(Source source, std::vector<Finding> findings, const std:
     if (std::ranges::find(findings, Severity::error, &Finding::severity) != findings.end())
         return Error{std::move(findings)};
     held->warnings = std::move(findings);
+    for (Wait& wait : held->game.waits) {
+        if (annotate) annotate(wait.place);
+    }
     held->info = summary_of(held->game);
     return Internals::wrap<Content>(std::move(held));
 }
@@ -73,8 +76,6 @@ Result<Content> compile(Source source, std::vector<Finding> findings, const std:
 }  // namespace content
 
 const GameInfo& Content::info() const { return held_->info; }
-
-std::span<const Finding> Content::warnings() const { return held_->warnings; }
 
 Name Content::name(std::string_view text) const { return held_->game.symbols.find(text); }
 

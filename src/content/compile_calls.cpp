@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "content/compiler.hpp"
+#include "mobwright/events.hpp"
 
 namespace mobwright::content {
 namespace {
@@ -58,6 +59,9 @@ Typed Compiler::call(const Expression& expression, bool first_only) {
         case Builtin::inlined: return call_pure(*signature, *arguments, expression.extent);
         case Builtin::near: return near(*arguments, first_only);
         case Builtin::pick: return pick(*arguments->front());
+        case Builtin::events:
+            if (check_events(*arguments->front())) break;
+            return {};
         case Builtin::remove:
             if (!arguments->front()->is_word("this")) break;
             return evaluate(*arguments->front()).type == Type::effect ? invoke(Builtin::end_effect, Type::nothing, {})
@@ -73,6 +77,21 @@ Typed Compiler::call(const Expression& expression, bool first_only) {
         default: break;
     }
     return call_builtin(*signature, *arguments);
+}
+
+bool Compiler::check_events(const Expression& type) {
+    if (!offered(offers::events)) {
+        error(type.extent, "not_allowed", "only a scenario's 'then', 'check', 'never' and 'let' can ask for events",
+              "use a hook");
+        return false;
+    }
+    if (type.form == Form::quoted && event_type_named(type.text)) return true;
+    base::Suggestion suggestion(type.text);
+    for (unsigned each = 0; each < event_type_count; ++each)
+        suggestion.consider(to_string(static_cast<EventType>(each)));
+    error(type.extent, "unknown_name", "there is no type of event " + base::quoted(type.text),
+          suggestion.hint("write one in quotes, such as 'died'"));
+    return false;
 }
 
 Typed Compiler::call_rule(Rule& rule, const Expression& expression) {

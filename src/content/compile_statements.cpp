@@ -50,7 +50,10 @@ ScriptId Compiler::finish() {
     out_.script().pure = scope_.access <= Access::own_values;
     game_.scripts.push_back(std::move(out_.script()));
     builder_.jumps.push_back(std::move(jumps_));
-    return {static_cast<std::uint32_t>(game_.scripts.size() - 1)};
+    const ScriptId id{static_cast<std::uint32_t>(game_.scripts.size() - 1)};
+    for (Wait& each : waits_) each.state = id;
+    game_.waits.insert(game_.waits.end(), waits_.begin(), waits_.end());
+    return id;
 }
 
 ScriptId Compiler::script(const std::vector<Statement>& statements) {
@@ -263,7 +266,7 @@ void Compiler::assign(const Statement& statement) {
             convert({value.element}, old.element, statement.value.extent);
         return out_.copy(old.at, value.at, width_of(value.type));
     }
-    if (argument_named(scope_.arguments, text) != nullptr) return refuse("is an argument", "copy it with 'let' first");
+    if (own_argument(text) != nullptr) return refuse("is an argument", "copy it with 'let' first");
     if (!allowed(Access::actions, text + " =", statement.name_extent)) return;
     if (text == "amount" && offered(offers::amount)) {
         if (!offered(offers::new_amount)) return refuse("is settled by now", "change it in a 'before' hook");
@@ -322,6 +325,19 @@ void Compiler::go(const Statement& statement) {
     out_.emit(Op::go, 0, 0, game_[name].state.index);
 }
 
+void Compiler::note_wait(const Expression& length) {
+    const Scope pure{.label = scope_.label, .access = Access::own_values, .tentative = true};
+    const std::size_t before = builder_.dropped;
+    ++builder_.muted;
+    Compiler(builder_, *text_, pure).value(length, Type::number, {});
+    --builder_.muted;
+    if (builder_.dropped != before) return;
+    const Computed computed = Compiler(builder_, *text_, pure).value(length, Type::number, {});
+    waits_.push_back({{},
+                      {computed.constant[0], computed.script, true},
+                      finding_at(builder_.source, span(length.extent), "short_wait", "")});
+}
+
 void Compiler::wait(const Statement& statement) {
     const Typed duration = evaluate(statement.value);
     if (duration.type == Type::time) {
@@ -335,6 +351,7 @@ void Compiler::wait(const Statement& statement) {
         error(statement.extent, "not_allowed", "a 'wait' cannot stand inside an 'if' or a 'for'",
               "'goto' a state that waits, or write 'wait 1s if ... else 2s'");
     } else {
+        note_wait(statement.value);
         out_.emit(Op::wait, 0, duration.at);
         out_.script().steps.push_back(out_.here());
         for (Local& each : locals_) expired_.push_back(std::move(each.name));

@@ -44,6 +44,18 @@ const Argument* Compiler::argument_named(std::span<const Argument> among, std::s
     return found == among.end() ? nullptr : &*found;
 }
 
+/// A rule does not see its caller's arguments, any more than its locals.
+const Argument* Compiler::own_argument(std::string_view text) const {
+    return in_rule() ? nullptr : argument_named(scope_.arguments, text);
+}
+
+bool Compiler::has_own(std::string_view text, Extent extent) {
+    if (!offered(offers::events) || scope_.label == "rule") return true;
+    error(extent, "not_allowed", base::join({"a scenario's question has no '", text, "' of its own"}),
+          text == "self" ? "name one of the cast" : base::join({"say whose, as in hero.", text}));
+    return false;
+}
+
 Typed Compiler::read(Op op, const Argument& argument) {
     if (argument.type == Type::unknown) return {};
     const Operand result = out_.take(width_of(argument.type));
@@ -69,7 +81,9 @@ std::optional<Typed> Compiler::stat_or_var(Operand who, std::string_view text, E
         return std::nullopt;
     }
     const bool own = who == self_register;
+    if (scope_.tentative && !stat) return error(extent, "not_allowed", "a var is not known before play", "read a stat");
     if (!allowed(own ? Access::own_values : Access::questions, text, extent)) return Typed{};
+    if (own && !has_own(text, extent)) return Typed{};
     if (own) check_own(name, extent);
     if (own && scope_.defines && builder_.muted == 0) builder_.reads[scope_.defines].emplace(name, span(extent));
     const Type type = type_of(builder_, name, stat);
@@ -90,7 +104,7 @@ std::optional<Typed> Compiler::stat_or_var(Operand who, std::string_view text, E
 std::optional<Typed> Compiler::field(Operand who, std::string_view text, Extent extent) {
     const auto found = std::ranges::find(fields(), text, &Field::name);
     if (found == fields().end()) return std::nullopt;
-    if (!allowed(Access::questions, text, extent)) return Typed{};
+    if (!allowed(Access::questions, text, extent) || (who == self_register && !has_own(text, extent))) return Typed{};
     Typed value = invoke(found->builtin, found->type, {who});
     value.names = found->expect;
     return value;
@@ -121,7 +135,9 @@ std::optional<Typed> Compiler::scope_word(const Expression& expression) {
     if (text == "none") return Typed{Type::actor, zero};
     if (text == "nowhere") return Typed{Type::place, zero};
     if (text == "self")
-        return allowed(Access::own_values, text, expression.extent) ? Typed{Type::actor, self_register} : Typed{};
+        return allowed(Access::own_values, text, expression.extent) && has_own(text, expression.extent)
+                   ? Typed{Type::actor, self_register}
+                   : Typed{};
     if (text == "now")
         return allowed(Access::questions, text, expression.extent) ? invoke(Builtin::now, Type::time, {}) : Typed{};
     if (scope_.effect != nullptr && text == "this") return Typed{Type::effect};
@@ -135,7 +151,7 @@ std::optional<Typed> Compiler::scope_word(const Expression& expression) {
 Typed Compiler::word(const Expression& expression) {
     const std::string& text = expression.text;
     if (const Local* found = local(text)) return found->value;
-    if (const Argument* found = argument_named(scope_.arguments, text)) return read(Op::argument, *found);
+    if (const Argument* found = own_argument(text)) return read(Op::argument, *found);
     if (const auto found = scope_word(expression)) return *found;
     if (const Argument* found = scope_.effect != nullptr ? argument_named(scope_.effect->arguments, text) : nullptr) {
         return allowed(Access::own_values, text, expression.extent) ? read(Op::effect_var, *found) : Typed{};
@@ -213,6 +229,10 @@ Typed Compiler::member_of(const Typed& whole, const Expression& expression) {
         if (text == "first" || text == "last")
             return invoke(text == "first" ? Builtin::first : Builtin::last, whole.element, {whole.at});
         hint = "it has first, last and count";
+    } else if (whole.type == Type::event) {
+        const auto found = std::ranges::find(event_fields(), text, &Field::name);
+        if (found != event_fields().end()) return invoke(found->builtin, found->type, {whole.at});
+        hint = "it has tick, amount, ticks, name and other";
     } else if (whole.type == Type::effect) {
         if (const Argument* found = argument_named(scope_.effect->arguments, text)) return read(Op::effect_var, *found);
         hint = "declare it under the effect's 'vars'";

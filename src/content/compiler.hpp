@@ -61,6 +61,7 @@ private:
     void loop(const Statement& statement);
     void go(const Statement& statement);
     void wait(const Statement& statement);
+    void note_wait(const Expression& length);
     void give_back(const Typed& value);
     Typed inline_body(const Rule* rule, const std::vector<Statement>& body, std::vector<Local> parameters);
     Computed conclude(Typed result, Extent extent, Type wanted, Scale scale, bool force_script);
@@ -93,12 +94,15 @@ private:
     std::optional<Typed> captured(std::string_view text, bool of_hit, Extent extent);
     Typed read(Op op, const Argument& argument);
     Typed unknown_word(std::string_view text, Extent extent, bool bare);
+    bool has_own(std::string_view text, Extent extent);
+    [[nodiscard]] const Argument* own_argument(std::string_view text) const;
     void check_own(Name name, Extent extent);
     Local* local(std::string_view name);
     [[nodiscard]] const Argument* argument_named(std::span<const Argument> among, std::string_view text) const;
 
     // compile_calls.cpp
     Typed call(const Expression& expression, bool first_only = false);
+    bool check_events(const Expression& type);
     Typed call_rule(Rule& rule, const Expression& expression);
     Typed call_builtin(const Signature& signature, const std::vector<const Expression*>& arguments);
     Typed call_pure(const Signature& signature, const std::vector<const Expression*>& arguments, Extent extent);
@@ -129,6 +133,7 @@ private:
     std::vector<std::string> expired_;
     std::vector<Inlining> inlinings_;
     std::vector<Jump> jumps_;
+    std::vector<Wait> waits_;
     unsigned conditions_ = 0;  ///< How many conditions and loops enclose this point.
     bool may_have_left_ = false;
     std::size_t calls_ = 0;

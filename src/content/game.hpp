@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "base/word.hpp"
+#include "content/builtins.hpp"
 #include "content/hooks.hpp"
 #include "content/script.hpp"
 #include "content/symbols.hpp"
+#include "mobwright/result.hpp"
 
 namespace mobwright::content {
 
@@ -254,6 +256,20 @@ struct Level {
     Point start{};
 };
 
+/// A scenario's script or question, compiled.
+struct Query {
+    ScriptId script{};
+    Type type = Type::nothing;  ///< Nothing for a script that acts.
+    VarId var{};                ///< Under which later ones read its value.
+};
+
+/// A `wait` whose length follows from stats alone, so that it can be checked for each kind and difficulty.
+struct Wait {
+    ScriptId state{};
+    Formula length{};
+    Finding place{};
+};
+
 enum class SleepMode : std::uint8_t { by_host, by_radius, by_level };
 
 struct Settings {
@@ -307,6 +323,8 @@ struct Game {
     std::vector<Var> vars;
     std::vector<Name> states;
     std::vector<Script> scripts;
+    std::vector<Query> queries;
+    std::vector<Wait> waits;
 
     std::vector<StatId> stat_order;  ///< Each stat comes after those that it reads.
     std::vector<VarId> bounded_vars;

@@ -48,7 +48,8 @@ enum : std::uint16_t {
     attacker = 1U << 4,
     corpse = 1U << 5,  ///< It arrives in the register of `cause`.
     cancel = 1U << 6,
-    it = 1U << 7,  ///< It arrives in the register of `other`.
+    it = 1U << 7,      ///< It arrives in the register of `other`.
+    events = 1U << 8,  ///< It is a scenario's question, which has no actor of its own.
 };
 }  // namespace offers
 

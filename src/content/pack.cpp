@@ -83,6 +83,7 @@ public:
         files_ = result.files.size();
         result.root = table();
         repeat(result.maps, [&] { return map(); });
+        repeat(result.probes, [&] { return Probe{node(0), static_cast<Probe::Role>(whole(2)), text()}; });
         return result;
     }
 
@@ -174,6 +175,12 @@ std::vector<std::byte> Content::pack() const {
     content::write(out, source.root);
     out.varint(source.maps.size());
     for (const content::Map& map : source.maps) content::write(out, map);
+    out.varint(source.probes.size());
+    for (const content::Probe& probe : source.probes) {
+        content::write(out, probe.formula);
+        out.varint(static_cast<std::uint64_t>(probe.role));
+        out.text(probe.name);
+    }
     return base::end_file(std::move(out));
 }
 

@@ -24,6 +24,7 @@ void read_abilities_and_items(Builder& builder);
 void read_kinds(Builder& builder);
 void read_difficulties(Builder& builder);
 void read_placements(Builder& builder);
+void read_probes(Builder& builder);
 
 /// What can be settled only when all has been read.
 void link(Builder& builder);

@@ -90,8 +90,12 @@ Computed compile_value(Builder& builder, const Node& text, const Expression& exp
     return Compiler(builder, text, scope).value(expression, wanted, {});
 }
 
+Computed compile_query(Builder& builder, const Node& node, const Scope& scope, Type wanted) {
+    return compile_node(builder, node, scope, wanted, {}, true);
+}
+
 ScriptId compile_getter(Builder& builder, const Node* node, const Scope& scope, Type wanted) {
-    return node == nullptr ? ScriptId{} : compile_node(builder, *node, scope, wanted, {}, true).script;
+    return node == nullptr ? ScriptId{} : compile_query(builder, *node, scope, wanted).script;
 }
 
 void read_formula(Builder& builder, Formula& into, const Node* node, const Scope& scope, Type wanted, Scale scale) {

@@ -19,7 +19,8 @@ struct Scope {
     const Definition* kind = nullptr;  ///< When set, a bare stat, var or state must be one of its family's.
     const Definition* effect = nullptr;
     std::span<const Argument> arguments{};
-    Name defines{};  ///< The stat or var whose formula this is.
+    Name defines{};          ///< The stat or var whose formula this is.
+    bool tentative = false;  ///< It is compiled to be checked before play, so it may read no var.
 
     [[nodiscard]] Scope at(std::string_view key, Access allowed, unsigned offered = 0) const {
         Scope inner = *this;
@@ -49,7 +50,8 @@ Computed compile_value(Builder& builder, const Node& node, const Scope& scope, T
 Computed compile_value(Builder& builder, const Node& text, const Expression& expression, const Scope& scope,
                        Type wanted);
 
-/// A script that gives the value, even if it is constant.
+/// These give a script, even for a value that is constant.
+Computed compile_query(Builder& builder, const Node& node, const Scope& scope, Type wanted);
 ScriptId compile_getter(Builder& builder, const Node* node, const Scope& scope, Type wanted);
 
 /// Leaves `into` as it is when there is no node.

@@ -84,7 +84,8 @@ void merge(Source& source, Node table, std::vector<Finding>& findings) {
 }
 
 void overlay(Node& table, Node patch) {
-    if (both_tables(table, patch)) {
+    // A pool's choices are one value, or no patch could take a choice away.
+    if (both_tables(table, patch) && table.key != "one_of") {
         combine(table, std::move(patch), overlay);
     } else {
         table = std::move(patch);

@@ -77,10 +77,20 @@ struct Map {
     std::vector<MapObject> objects{};
 };
 
+/// A script or a question of a scenario. It sees the named probes before it as variables.
+struct Probe {
+    enum class Role : std::uint8_t { value, condition, script };
+
+    Node formula{};
+    Role role = Role::value;
+    std::string name{};
+};
+
 struct Source {
     std::vector<std::string> files{};  ///< Relative to the game's folder, with "/" between folders.
     Node root{};
     std::vector<Map> maps{};  ///< A map that could not be read is absent; its reader has said why.
+    std::vector<Probe> probes{};
 };
 
 /// Adds one file's table to the game's. A value that both define is a finding, and the first one stays.

@@ -199,6 +199,28 @@ struct Cast {
     friend bool operator==(const Cast&, const Cast&) = default;
 };
 
+/// The blow that ended a life, or brought it down.
+struct Fate {
+    Moment when{};
+    Ref blame{};
+    Ref credit{};
+    KindId blame_kind{};
+    KindId credit_kind{};
+    EffectId effect{};
+    Name cause{};  ///< The first of its tags.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "when", &Fate::when),
+                          field(2, "blame", &Fate::blame),
+                          field(3, "credit", &Fate::credit),
+                          field(4, "blame_kind", &Fate::blame_kind),
+                          field(5, "credit_kind", &Fate::credit_kind),
+                          field(6, "effect", &Fate::effect),
+                          field(7, "cause", &Fate::cause)};
+    }
+    friend bool operator==(const Fate&, const Fate&) = default;
+};
+
 /// What only some actors need. One that needs none of it has none.
 struct Detail {
     std::vector<Var> vars{};
@@ -224,6 +246,8 @@ struct Detail {
     std::vector<Cooldown> cooldowns{};
     std::vector<Threat> threats{};
     std::vector<Ref> minions{};
+    Name frame{};
+    Fate fate{};
 
     static constexpr auto fields() {
         return std::tuple{field(1, "vars", &Detail::vars, Seen::controller),
@@ -248,7 +272,9 @@ struct Detail {
                           field(20, "items", &Detail::items, Seen::everyone),
                           field(21, "cooldowns", &Detail::cooldowns, Seen::controller),
                           field(22, "threats", &Detail::threats),
-                          field(23, "minions", &Detail::minions)};
+                          field(23, "minions", &Detail::minions),
+                          field(24, "frame", &Detail::frame, Seen::everyone),
+                          field(25, "fate", &Detail::fate)};
     }
     friend bool operator==(const Detail&, const Detail&) = default;
 };

@@ -143,6 +143,7 @@ void next_life(const Scene& scene, Slot slot, const std::optional<record::Spot>&
     record::Detail& detail = scene.edit(slot);
     std::erase_if(detail.vars, [&](const record::Var& var) { return !content::has(kind.kept, var.name); });
     detail.life_due = {};
+    detail.fate = {};
     detail.threats.clear();
     const record::Spot spot = where.value_or(scene.spot(slot));
     const bool here = spot.level == scene.level.record.name || !scene.tuning.open_levels[spot.level.index];

@@ -111,6 +111,7 @@ void drain(const Scene& scene) {
     worker.queue.clear();
     worker.values.clear();
     worker.chain.restart();
+    ++worker.chains;
 }
 
 }  // namespace mobwright::rules

@@ -33,6 +33,15 @@ void tell_master(const Scene& scene, Slot slot) {
         scene.worker.send(sim::Order::lose, std::exchange(scene.edit(slot).master, {}), scene.ref(slot));
 }
 
+record::Fate fate_of(const Scene& scene, const Culprits& culprits) {
+    const auto kind_of = [&](Ref who) {
+        const Slot slot = who ? scene.actors.find(who.id()) : no_slot;
+        return slot == no_slot ? KindId{} : scene.core(slot).kind;
+    };
+    return {{scene.now},     culprits.blame,        culprits.credit, kind_of(culprits.blame), kind_of(culprits.credit),
+            culprits.effect, culprits.cause.first()};
+}
+
 Slot leave_corpse(const Scene& scene, Slot slot) {
     const KindId kind = scene.kind(slot).corpse;
     if (!kind) return no_slot;
@@ -53,6 +62,8 @@ void die(const Scene& scene, Slot slot, const Culprits& culprits) {
     scene.report(EventType::died, slot, {}, culprits.credit);
 
     const Slot corpse = leave_corpse(scene, slot);
+    if (corpse != no_slot) scene.edit(corpse).fate = fate_of(scene, culprits);
+    if (kind.respawn_after.given) scene.edit(slot).fate = fate_of(scene, culprits);
     Frame frame{.slot = slot, .other = culprits.credit, .cause = corpse == no_slot ? Ref{} : scene.ref(corpse)};
     run_hooks(scene, frame, Hook::die);
     scene.worker.jump = {};
@@ -84,6 +95,7 @@ void collapse(const Scene& scene, Slot slot, const Culprits& culprits) {
     const content::Kind& kind = scene.kind(slot);
     if (!kind.down_for.given) return die(scene, slot, culprits);
     scene.edit(slot).spent = true;
+    scene.edit(slot).fate = fate_of(scene, culprits);
     const Number lying = duration_of(scene, slot, kind.down_for);
     fall(scene, slot, lying + duration_of(scene, slot, kind.rise_for), culprits.blame);
 }
@@ -99,6 +111,7 @@ Refusal knock_down(const Scene& scene, Slot slot, Number duration, Ref blame) {
 void rise(const Scene& scene, Slot slot) {
     record::Detail& detail = scene.edit(slot);
     detail.life_due = {};
+    detail.fate = {};
     scene.core(slot).status = Status::alive;
     if (std::exchange(detail.spent, false)) set_vital(scene, slot, starting_vital(scene, slot));
     scene.report(EventType::rose, slot);
@@ -118,6 +131,7 @@ void end_life(const Scene& scene, Slot slot) {
         record::Detail& detail = scene.edit(slot);
         detail.state = {};
         detail.step = 0;
+        detail.frame = {};
         detail.spent = false;
         detail.state_due = detail.look_due = detail.life_due = {};
         detail.seen = detail.heard = {};

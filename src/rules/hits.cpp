@@ -90,7 +90,7 @@ Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
         refuse(scene, slot, Refusal::cancelled, name_of(scene, hit.effect), hit.from);
     }
     const Ref victim = scene.ref(slot);
-    settle(scene, slot, {hit.from, hit.third});
+    settle(scene, slot, {hit.from, hit.third, hit.effect, Cause::of(hit.cause)});
     if (!lands) return Refusal::cancelled;
     if (sim::Command* receipt = send_hook(scene, Hook::dealt, hit.from, victim)) {
         receipt->amount = frame.amount;

@@ -23,6 +23,7 @@ void add_command_natives(NativeTable& table);
 void add_action_natives(NativeTable& table);
 void add_question_natives(NativeTable& table);
 void add_value_natives(NativeTable& table);
+void add_event_natives(NativeTable& table);
 
 /// An argument that is an actor or a place.
 struct Where {

@@ -149,6 +149,7 @@ void add_action_natives(NativeTable& table) {
     table[Builtin::emit] = [](Call& call) {
         call.scene.report(EventType::emitted, call.self(), call[0].name(), {}, call.number_or(1, 0));
     };
+    table[Builtin::show] = [](Call& call) { call.scene.edit(call.self()).frame = call[0].name(); };
     table[Builtin::set_var] = set_var;
     table[Builtin::set_effect_var] = set_effect_var;
     table[Builtin::set_home] = [](Call& call) { call.scene.edit(call.self()).home = where(call, 0).spot; };

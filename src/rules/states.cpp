@@ -27,6 +27,7 @@ void set_state(const Scene& scene, Slot slot, StateId state) {
     record::Detail& detail = scene.edit(slot);
     detail.state = state == content::idle_state ? StateId{} : state;
     detail.step = 0;
+    detail.frame = {};
     detail.state_due = {};
 }
 

@@ -8,6 +8,8 @@ namespace mobwright::rules {
 struct Culprits {
     Ref blame{};
     Ref credit{};
+    EffectId effect{};
+    Cause cause{};
 };
 
 inline StateId state_of(const record::Detail& detail) { return detail.state ? detail.state : content::idle_state; }

@@ -111,7 +111,7 @@ void list_modifiers(const Scene& scene, Slot slot) {
     for (const record::Stack& stack : scene.detail(slot).items) {
         if (!stack.worn) continue;
         for (const content::Modifier& modifier : game[stack.item].traits.modifiers)
-            all.push_back({&modifier, game[stack.item].name});
+            all.push_back({.modifier = &modifier, .from = game[stack.item].name, .worn = true});
     }
     for (const record::Effect& effect : scene.actors.effects(slot)) {
         for (const content::Modifier& modifier : game[effect.name].traits.modifiers)

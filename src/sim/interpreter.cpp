@@ -144,7 +144,7 @@ private:
                 }
                 case Op::finish: return {Ending::finished, call_.at(in.b)};
                 case Op::wait: return {Ending::waiting, call_.at(in.b)};
-                case Op::cancel: return {Ending::cancelled, nothing.data()};
+                case Op::cancel: worker.canceller = id_; return {Ending::cancelled, nothing.data()};
                 case Op::go:
                     if (in.c != content::idle_state.index && !scene_.kind(frame_.slot).states[in.c]) {
                         return fail(&in, base::join({"'", scene_.game.names(scene_.core(frame_.slot).kind),

@@ -63,6 +63,7 @@ struct Modifying {
     Name from{};
     EffectId effect{};
     record::Serial serial = 0;
+    bool worn = false;
 };
 
 struct Call;
@@ -75,7 +76,8 @@ struct Worker {
     std::vector<Command> queue;
     std::vector<record::Var> values;
     Chain chain;
-    StateId jump{};  ///< The last `goto` of the actor in hand.
+    StateId jump{};                 ///< The last `goto` of the actor in hand.
+    content::ScriptId canceller{};  ///< The last hook that cancelled anything, for explanations.
 
     std::vector<Word> registers;
     std::size_t registers_used = 0;
@@ -84,6 +86,8 @@ struct Worker {
 
     EventTypes wanted;
     EventLog log;
+    std::span<const Event> history;     ///< What a scenario's question may ask about.
+    std::uint64_t chains = 0;           ///< A measure of the work done so far.
     bool quiet = false;                 ///< Indexes are being rebuilt, which must leave no trace.
     std::vector<std::uint64_t> minted;  ///< By item: how many were made, less how many were destroyed. It may wrap.
 

@@ -69,6 +69,7 @@ ActorInfo describe(const record::Actor& actor, LevelId level, const Glossary& gl
         .position = actor.body.at,
         .facing = base::micro(actor.body.heading),
         .state = std::string(detail.state ? names(detail.state) : "idle"),
+        .frame = std::string(names(detail.frame)),
         .awake = !actor.core.asleep(),
         .target = actor.body.target && glossary.is_live(actor.body.target) ? actor.body.target.id() : ActorId{},
         .master = detail.master.id(),

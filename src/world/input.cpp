@@ -1,7 +1,11 @@
 #include "world/input.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "content/naming.hpp"
 #include "rules/abilities.hpp"
 #include "rules/birth.hpp"
 #include "rules/commands.hpp"
@@ -71,6 +75,12 @@ std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Re
         case Act::stop: rules::stop_walking(scene, slot); break;
         case Act::say: say(scene, slot, input.text); break;
         case Act::set_sleep: set_sleep(scene, slot, input.amount); break;
+        case Act::script: {
+            sim::Frame frame{.slot = slot, .arguments = scene.worker.keep(input.values)};
+            sim::run(scene, frame,
+                     scene.game.queries[static_cast<std::size_t>(base::floor_whole(input.amount))].script);
+            break;
+        }
         case Act::set:
             for (const record::Var& var : input.values) rules::write_var(scene, slot, var.name, var.value);
             break;
@@ -156,9 +166,22 @@ Expect name_expected_by(Act act) {
     }
 }
 
+bool is_possible(const Input& input, const content::Game& game) {
+    const auto typed = [&](const record::Var& var) {
+        return var.name && var.owner == 0 && game[var.name].type == var.type;
+    };
+    if (!content::names_a(game, game[input.name], name_expected_by(input.act)) ||
+        !std::ranges::all_of(input.values, typed))
+        return false;
+    if (input.act != Act::script) return true;
+    const auto query = static_cast<std::uint64_t>(base::floor_whole(input.amount));
+    return query < game.queries.size() && game.queries[static_cast<std::size_t>(query)].type == content::Type::nothing;
+}
+
 Error gone(ActorId actor) { return base::error("gone", "the actor " + to_string(actor) + " is gone"); }
 
 Result<ActorId> perform(State& state, const Input& input) {
+    if (state.recorder) state.recorder->add(state, input);
     ActorId spawned;
     Refusal refusal = Refusal::none;
     sim::Level* level = nullptr;
@@ -180,7 +203,7 @@ Result<ActorId> perform(State& state, const Input& input) {
     }
     rules::drain(state.scene(*level));
     state.rest(*level);
-    state.deliver();
+    state.pause();
     if (refusal != Refusal::none) return refused(refusal);
     return spawned;
 }

@@ -34,9 +34,10 @@ enum class Act : std::uint8_t {
     tell,
     set,
     set_sleep,
+    script,  ///< A scenario's, whose position among the queries is the amount.
 };
 
-constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::set_sleep) + 1; }
+constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::script) + 1; }
 
 struct Input {
     Act act = Act::stop;
@@ -60,6 +61,9 @@ struct Input {
 
 /// What the input's name must name.
 content::Expect name_expected_by(Act act);
+
+/// Whether a call could have made it. One from a file must pass this first.
+bool is_possible(const Input& input, const content::Game& game);
 
 /// Gives the actor that it spawned, if it spawned one.
 Result<ActorId> perform(State& state, const Input& input);

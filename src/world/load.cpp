@@ -18,7 +18,7 @@ Result<World> World::load(const Content& content, std::span<const std::byte> sav
     const Result<> read = file->read({
         .world =
             [&](const record::World& own) {
-                state = std::make_unique<Held>(content, own, file->tick, options.events);
+                state = std::make_unique<Held>(content, own, file->tick, options);
                 state->worker.quiet = true;
                 return std::string();
             },
@@ -42,6 +42,7 @@ Result<World> World::load(const Content& content, std::span<const std::byte> sav
         state->rest(each);
     });
     state->worker.quiet = false;
+    state->pause();
     return World(std::move(state));
 }
 

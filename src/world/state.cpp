@@ -1,28 +1,27 @@
 #include "world/state.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "rules/birth.hpp"
 #include "rules/commands.hpp"
 #include "rules/motion.hpp"
 #include "rules/natives.hpp"
-#include "rules/sleep.hpp"
 #include "rules/states.hpp"
 #include "rules/stats.hpp"
 #include "rules/turn.hpp"
 
 namespace mobwright::world {
 
-State::State(const Content& from, const record::World& own, Tick tick, EventTypes wanted)
+State::State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options)
     : content(from),
       game(content::game_of(from)),
       record(own),
       now(tick),
       levels(game.levels.size()),
-      next_turns(game.levels.size(), no_turn) {
+      next_turns(game.levels.size(), no_turn),
+      wanted(options.events) {
     worker.natives = &rules::natives();
     worker.wanted = wanted;
+    if (options.invariants) invariants = std::make_unique<Invariants>(worker.wanted);
     worker.registers.resize(sim::registers_for(game));
     worker.minted.resize(game.items.size());
     tuning = rules::tune(game, record.seed, record.difficulty, worker);
@@ -80,6 +79,11 @@ void State::rest(sim::Level& level) {
     next_turns[level.record.name.index] = rules::next_turn(game, level, now, false).value_or(no_turn);
 }
 
+void State::pause() {
+    deliver();
+    if (invariants) invariants->check(*this);
+}
+
 void State::deliver(sim::Letter& letter) {
     const Found receiver = find(letter.command.to.id());
     if (!receiver && letter.command.order != sim::Order::give) return;
@@ -114,43 +118,6 @@ void State::deliver() {
     }
     worker.travellers.clear();
     worker.letters.clear();
-}
-
-void populate(State& state, sim::Level& level) {
-    const sim::Scene scene = state.scene(level);
-    const std::vector<content::Placement>& placements = state.game[level.record.name].placements;
-    const auto omitted = [&](const content::Placement& placement) {
-        return std::ranges::any_of(state.game[state.record.difficulty].omits, [&](Name tag) {
-            return content::has(placement.tags, tag) || content::has(state.game[placement.kind].traits.tags, tag);
-        });
-    };
-    // They may refer to each other, so all have their ids before any is made, and all are made before any runs.
-    std::vector<Ref> refs;
-    refs.reserve(placements.size());
-    std::size_t count = 0;
-    for (const content::Placement& each : placements)
-        refs.push_back(omitted(each) ? Ref{} : rules::future_ref(scene, count++));
-    for (std::size_t at = 0; at < placements.size(); ++at) {
-        if (!refs[at]) continue;
-        for (const content::Placement::Preset& preset : placements[at].presets) {
-            const Word value = preset.link ? refs[static_cast<std::size_t>(preset.value.bits)] : preset.value;
-            state.worker.values.push_back({preset.var, 0, state.game[preset.var].type, value});
-        }
-        rules::Birth birth{.kind = placements[at].kind,
-                           .at = placements[at].at,
-                           .heading = placements[at].facing,
-                           .presets = state.worker.values_from(0)};
-        // A door stands where it was put, even in a wall.
-        if (state.game[birth.kind].vital) rules::make_room(scene, birth);
-        rules::create(scene, birth);
-        rules::drain(scene);
-    }
-    for (const Ref ref : refs) {
-        state.worker.send(sim::Order::begin, ref, {});
-        rules::drain(scene);
-    }
-    rules::review_sleep(scene);
-    state.rest(level);
 }
 
 }  // namespace mobwright::world

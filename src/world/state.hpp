@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "mobwright/world.hpp"
 #include "record/world.hpp"
 #include "sim/scene.hpp"
+#include "world/invariants.hpp"
+#include "world/recorder.hpp"
 
 namespace mobwright::world {
 
@@ -30,7 +33,7 @@ struct Found {
 };
 
 struct State {
-    State(const Content& from, const record::World& own, Tick tick, EventTypes wanted);
+    State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options);
 
     sim::Level& open(const record::Level& level);
 
@@ -43,6 +46,9 @@ struct State {
 
     /// Brings the world's own indexes up to date with a level that has been worked on.
     void rest(sim::Level& level);
+
+    /// The host is about to have control, or a tick has ended.
+    void pause();
 
     /// Carries travellers and letters between levels, until there are none.
     void deliver();
@@ -66,6 +72,10 @@ struct State {
     std::vector<LevelId> issuers;                           ///< The level that each issuer serves now.
     std::unordered_map<std::uint64_t, LevelId> foreigners;  ///< Where actors are, if not with their id's issuer.
 
+    std::unique_ptr<Recorder> recorder;
+    std::unique_ptr<Invariants> invariants;
+
+    EventTypes wanted;  ///< The invariants may need more.
     sim::EventLog shown;
     std::size_t old_events = 0;  ///< Those in the worker's log that an earlier step left unread.
     std::size_t old_texts = 0;
@@ -75,8 +85,9 @@ private:
     void deliver(sim::Letter& letter);
 };
 
-/// Places the actors of a level's map.
-void populate(State& state, sim::Level& level);
+/// A new world of these levels, in the order of their ids.
+World create(const Content& content, const record::World& own, std::span<const LevelId> levels,
+             const LoadOptions& options);
 
 void advance(State& state, Tick ticks);
 std::optional<Tick> next_deadline(const State& state);

@@ -15,6 +15,7 @@ constexpr unsigned turns_between_skips = 64;
 void discard_old_events(State& state) {
     sim::EventLog& log = state.worker.log;
     log.events.erase(log.events.begin(), log.events.begin() + static_cast<std::ptrdiff_t>(state.old_events));
+    if (state.invariants) state.invariants->forget_events(state.old_events);
     for (; state.old_texts > 0; --state.old_texts) log.texts.pop_front();
 }
 
@@ -41,7 +42,8 @@ void advance(State& state, Tick ticks) {
             rules::step_level(state.scene(*state.levels[level]));
             state.rest(*state.levels[level]);
         }
-        state.deliver();
+        state.pause();
+        if (state.recorder) state.recorder->after_tick(state);
     }
     state.old_events = state.worker.log.events.size();
     state.old_texts = state.worker.log.texts.size();

@@ -17,27 +17,6 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-Result<World> World::create(const Content& content, const WorldOptions& options) {
-    using content::Expect;
-    const content::Game& game = content::game_of(content);
-    const Result<Name> difficulty =
-        world::resolve(game, options.difficulty, options.difficulty.empty() ? Expect::anything : Expect::difficulty);
-    if (!difficulty) return difficulty.error();
-    const Result<Name> only =
-        world::resolve(game, options.level, options.level.empty() ? Expect::anything : Expect::level);
-    if (!only) return only.error();
-
-    const record::World own{options.seed, *difficulty ? game[*difficulty].difficulty : game.settings.difficulty,
-                            static_cast<std::uint32_t>(game.levels.size())};
-    auto state = std::make_unique<Held>(content, own, 0, options.events);
-    for (std::uint32_t level = 0; level < game.levels.size(); ++level) {
-        if (!*only || game.levels[level].name == *only) state->open({.name = LevelId::at(level), .issuer = level + 1});
-    }
-    state->for_each_level([&](sim::Level& level) { world::populate(*state, level); });
-    state->deliver();
-    return World(std::move(state));
-}
-
 void World::step(Tick ticks) { world::advance(*held_, ticks); }
 
 std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }
@@ -46,12 +25,32 @@ std::span<const Event> World::events() {
     std::swap(held_->shown, held_->worker.log);
     held_->worker.log.clear();
     held_->old_events = held_->old_texts = 0;
+    if (held_->invariants) {
+        held_->invariants->forget_events();
+        std::erase_if(held_->shown.events, [&](const Event& event) { return !held_->wanted.has(event.type); });
+    }
     return held_->shown.events;
 }
 
 std::vector<std::byte> World::save() const { return world::write_save(*held_); }
 
 std::uint64_t World::hash() const { return world::hash_of(*held_); }
+
+void World::record(const RecordOptions& options) {
+    std::unique_ptr<world::Recorder> recorder;
+    if (options.after != nullptr) recorder = std::move(options.after->held_->recorder);
+    if (recorder) recorder->end_segment(*options.after->held_);
+    held_->recorder = recorder ? std::move(recorder) : std::make_unique<world::Recorder>();
+    held_->recorder->begin_segment(*held_, options.hash_every);
+}
+
+std::vector<std::byte> World::recording() const {
+    return held_->recorder ? held_->recorder->write(*held_) : std::vector<std::byte>();
+}
+
+std::span<const Finding> World::violations() const {
+    return held_->invariants ? held_->invariants->violations() : std::span<const Finding>();
+}
 
 const Content& World::content() const { return held_->content; }
 
