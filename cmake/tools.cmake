@@ -24,7 +24,7 @@ endif()
 mobwright_library(testkit src/testkit)
 if(TARGET mobwright_testkit)
     mobwright_link(mobwright_testkit PUBLIC mobwright::load mobwright::core)
-    target_link_libraries(mobwright_testkit PRIVATE fmt::fmt)
+    target_link_libraries(mobwright_testkit PRIVATE fmt::fmt pugixml::pugixml)
 endif()
 
 mobwright_sources(command_sources src/cli)

@@ -1,0 +1,270 @@
+#include "testkit/scenario/scenario.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "base/text.hpp"
+#include "content/builder.hpp"
+#include "content/held.hpp"
+#include "content/naming.hpp"
+
+namespace mobwright::testkit {
+namespace {
+
+using content::Node;
+using content::NodeType;
+
+constexpr auto own_keys =
+    content::keys::list("title", "map", "level", "cast", "still", "story", "each", "difficulty", "seed", "seeds");
+constexpr std::string_view stage_level = "(stage)";
+
+Node text_node(std::string key, std::string text, content::Span span) {
+    return {.type = NodeType::text, .key = std::move(key), .key_span = span, .span = span, .text = std::move(text)};
+}
+
+/// The children are given in the order of their keys.
+Node table_node(std::string_view key, std::vector<Node> children) {
+    return {.key = std::string(key), .children = std::move(children)};
+}
+
+/// `level` and `difficulty` are the scenario's own as text, and the game's as tables.
+bool is_patch(const Node& node) {
+    return node.type == NodeType::table && content::has(content::keys::top_names, node.key);
+}
+
+class ScenarioReader {
+public:
+    ScenarioReader(load::Draft draft, const Node& table, const Node* row)
+        : draft_(std::move(draft)), table_(table), row_(row), check_(draft_.source(), unused_, draft_.findings()) {}
+
+    Result<Production> run(Scenario& scenario) && {
+        read_head(scenario);
+        read_cast();
+        read_patches();
+        read_row();
+        std::vector<Line> story = std::move(lets_);
+        if (const Node* text = required("story", "add story = \"\"\"...\"\"\"")) {
+            const std::size_t mistakes = draft_.findings().size();
+            for (Line& line : read_story(*text, draft_.source(), draft_.findings())) story.push_back(std::move(line));
+            if (std::ranges::find(story, Verb::then, &Line::verb) == story.end() &&
+                draft_.findings().size() == mistakes) {
+                check_.error(text->key_span, "vacuous", "this story has no 'then', so it tests nothing",
+                             "add a 'when', and a 'then' that depends on it");
+            }
+        }
+        load::Draft annotator = draft_;
+        Result<Content> content = load::compile(std::move(draft_));
+        if (!content) return content.error();
+        Production production{.content = *content, .row = row_text_, .cast = cast_, .story = std::move(story)};
+        Error late;
+        settle(production, late.findings);
+        for (Finding& finding : late.findings) annotator.annotate(finding);
+        if (!late.findings.empty()) return late;
+        return production;
+    }
+
+private:
+    [[nodiscard]] const Node* own(std::string_view key) const {
+        const Node* in_row = row_ != nullptr && key == "difficulty" ? row_->find(key) : nullptr;
+        const Node* node = in_row != nullptr ? in_row : table_.find(key);
+        return node != nullptr && is_patch(*node) ? nullptr : node;
+    }
+
+    const Node* text(std::string_view key) { return check_.is(own(key), NodeType::text) ? own(key) : nullptr; }
+
+    const Node* required(std::string_view key, std::string hint) {
+        if (own(key) == nullptr)
+            check_.error({table_.span.file, 1, 1, 1}, "missing_key", "this scenario has no " + base::quoted(key),
+                         std::move(hint));
+        return text(key);
+    }
+
+    void read_head(Scenario& scenario) {
+        for (const Node& node : table_.children) {
+            if (content::has(own_keys, node.key) || is_patch(node)) continue;
+            check_.error(
+                node.key_span, "unknown_key", "a scenario has no key " + base::quoted(node.key),
+                base::Suggestion(node.key)
+                    .among(own_keys)
+                    .among(content::keys::top_names)
+                    .hint("its keys are title, map, level, cast, still, story, each, difficulty, seed and seeds"));
+        }
+        if (const Node* title = required("title", "say in a sentence what it shows")) scenario.title = title->text;
+        scenario.seed = static_cast<std::uint64_t>(check_.whole(own("seed"), 0, 1'000'000'000'000).value_or(1));
+        scenario.seeds = static_cast<std::uint32_t>(check_.whole(own("seeds"), 1, 10'000).value_or(1));
+        text("difficulty");
+        if (text("level") != nullptr && own("map") != nullptr)
+            check_.error(own("map")->key_span, "duplicate", "this scenario has both a map and a level", "remove one");
+    }
+
+    void read_member(const Node& entry) {
+        const std::string_view written = entry.text;
+        const std::size_t equals = written.find('=');
+        Member member{
+            .name = std::string(base::trimmed(written.substr(0, equals))),
+            .kind = std::string(base::trimmed(equals == std::string_view::npos ? written : written.substr(equals + 1))),
+            .probe = draft_.source().probes.size(),
+            .span = entry.span};
+        if (!content::is_bare_word(member.name) ||
+            std::ranges::find(cast_, member.name, &Member::name) != cast_.end()) {
+            return check_.error(entry.span, "bad_name", "each of the cast needs a name of its own, in one word",
+                                "write it like \"boss = " + member.kind + "\"");
+        }
+        draft_.source().probes.push_back({text_node({}, "none", entry.span), content::Probe::Role::value, member.name});
+        cast_.push_back(std::move(member));
+    }
+
+    void read_cast() {
+        for (const Node* entry : check_.texts(own("cast"))) read_member(*entry);
+        if (own("cast") == nullptr) required("cast", R"(add cast = ["hero", "alf = brute"])");
+        for (const Node* name : check_.texts(own("still"))) {
+            const auto member = std::ranges::find(cast_, name->text, &Member::name);
+            if (member == cast_.end())
+                check_.error(name->span, "unknown_name", base::quoted(name->text) + " is not one of the cast",
+                             "name one of 'cast'");
+            if (member != cast_.end()) member->still = true;
+        }
+    }
+
+    /// Finds the cast on their initials, and gives the map without them.
+    Node read_map(const Node& map) {
+        Node rows = map;
+        rows.key = "rows";
+        Point tile{base::half(1), base::half(1)};
+        for (std::size_t at = 0; at < rows.text.size(); ++at, tile.x += 1) {
+            char& sign = rows.text[at];
+            if (sign == '\n') tile = {-base::half(1), tile.y + 1};
+            if (std::string_view("#~. \t\r\n").find(sign) != std::string_view::npos) continue;
+            // Those who share an initial take its places in the order of the cast.
+            const auto member =
+                std::ranges::find_if(cast_, [&](const Member& each) { return !each.at && each.name.front() == sign; });
+            if (member != cast_.end()) member->at = tile;
+            if (member == cast_.end() && base::starts_character(sign)) {
+                check_.error(map.span_of(at, 1), "unknown_name", "nobody of the cast stands on this",
+                             "write # for a wall, ~ for what stops feet, . for floor, or an initial");
+            }
+            sign = '.';
+        }
+        for (const Member& member : cast_) {
+            if (!member.at)
+                check_.error(member.span, "missing_key", base::quoted(member.name) + " is not on the map",
+                             "put its initial there, which must be a letter from a to z");
+        }
+        return rows;
+    }
+
+    void read_patches() {
+        Node& game = draft_.source().root;
+        for (const Node& node : table_.children) {
+            if (is_patch(node)) content::overlay(game, table_node({}, {node}));
+        }
+        const Node* map = text("map");
+        if (own("level") == nullptr) {
+            content::overlay(
+                game, table_node(
+                          {}, {table_node("level", {table_node(stage_level, map != nullptr ? std::vector{read_map(*map)}
+                                                                                           : std::vector<Node>())})}));
+        }
+        if (std::ranges::find(cast_, true, &Member::still) == cast_.end()) return;
+        const content::Span span = own("still")->span;
+        const Node refusals =
+            table_node("before", {text_node("move", "cancel", span), text_node("use", "cancel", span)});
+        content::overlay(game, table_node({}, {table_node("effect", {table_node(still_effect, {refusals})})}));
+    }
+
+    void read_row() {
+        for (const Node& value : check_.entries(row_)) {
+            const std::string shown = value.type == NodeType::number ? to_string(value.number)
+                                      : value.type == NodeType::flag ? (value.flag ? "true" : "false")
+                                                                     : value.text;
+            row_text_ += base::join({row_text_.empty() ? "" : ", ", value.key, " = ", shown});
+            if (value.key == "difficulty") continue;
+            lets_.push_back({.verb = Verb::let, .span = value.span, .body = draft_.source().probes.size()});
+            draft_.source().probes.push_back({value, content::Probe::Role::value, value.key});
+        }
+    }
+
+    /// What can be checked only against the compiled game.
+    void settle(Production& production, std::vector<Finding>& findings) const {
+        using content::Expect;
+        using content::Type;
+        const content::Game& game = content::game_of(production.content);
+        const auto find = [&](std::string_view name, Expect expect, content::Span span) -> const content::Symbol& {
+            const content::Symbol& symbol = game[game.symbols.find(name)];
+            if (content::names_a(game, symbol, expect)) return symbol;
+            const Finding unknown = content::unknown_name(game, name, expect);
+            findings.push_back(
+                content::finding_at(production.source(), span, unknown.code, unknown.message, unknown.hint));
+            return symbol;
+        };
+        const auto require = [&](std::size_t probe, Type type, std::string hint) {
+            if (game.queries[probe].type == type) return;
+            findings.push_back(content::finding_at(
+                production.source(), production.source().probes[probe].formula.span, "wrong_type",
+                base::join({"expected ", describe(type), ", but this is ", describe(game.queries[probe].type)}),
+                std::move(hint)));
+        };
+        for (const Member& member : cast_) find(member.kind, Expect::kind, member.span);
+        for (const Line& line : production.story) {
+            if (line.verb == Verb::given || line.verb == Verb::when)
+                require(line.head, Type::actor, "name one of the cast");
+            if (line.timing == Timing::within || line.timing == Timing::lasting)
+                require(line.head, Type::number, "write a duration, such as 2s");
+            if (line.verb == Verb::wait) require(line.body, Type::number, "write a duration, such as 2s");
+            if (!line.via.empty()) find(line.via, Expect::difficulty, line.span);
+        }
+        const Node* difficulty = own("difficulty");
+        production.difficulty = difficulty != nullptr
+                                    ? find(difficulty->text, Expect::difficulty, difficulty->span).difficulty
+                                    : game.settings.difficulty;
+        const Node* level = own("level");
+        production.level = level != nullptr ? find(level->text, Expect::level, level->span).text : stage_level;
+        const Node* own_levels = table_.find("level");
+        for (const content::Level& each : game.levels) {
+            const content::Symbol& symbol = game[each.name];
+            if (level != nullptr || symbol.text == stage_level ||
+                (own_levels != nullptr && own_levels->find(symbol.text) != nullptr))
+                production.levels.push_back(symbol.level);
+        }
+    }
+
+    load::Draft draft_;
+    const Node& table_;
+    const Node* row_;
+    content::Game unused_;
+    content::Builder check_;  ///< For its checks of types and ranges.
+    std::vector<Member> cast_;
+    std::vector<Line> lets_;
+    std::string row_text_;
+};
+
+}  // namespace
+
+const content::Source& Production::source() const { return Internals::held(content).source; }
+
+Scenario read_scenario(load::Draft& game, const Node& table) {
+    Scenario scenario;
+    std::vector<const Node*> rows;
+    if (const Node* each = table.find("each"); each != nullptr && each->type == NodeType::list) {
+        for (const Node& row : each->children) rows.push_back(&row);
+    } else if (each != nullptr) {
+        scenario.mistakes.push_back(content::finding_at(game.source(), each->span, "wrong_type",
+                                                        "'each' should be a list of tables",
+                                                        "write each = [{ n = 1 }, { n = 2 }]"));
+        game.annotate(scenario.mistakes.back());
+        return scenario;
+    }
+    if (rows.empty()) rows.push_back(nullptr);
+    for (const Node* row : rows) {
+        Result<Production> production = ScenarioReader(game, table, row).run(scenario);
+        if (!production) {
+            std::ranges::copy_if(production.error().findings, std::back_inserter(scenario.mistakes),
+                                 [](const Finding& each) { return each.severity == Severity::error; });
+            break;
+        }
+        scenario.productions.push_back(std::move(*production));
+    }
+    return scenario;
+}
+
+}  // namespace mobwright::testkit

@@ -1,0 +1,30 @@
+// A scenario's story: its lines, with their scripts and questions set aside for the game's compiler.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "content/source.hpp"
+
+namespace mobwright::testkit {
+
+enum class Verb : std::uint8_t { given, when, then, check, never, let, wait, reload };
+
+enum class Timing : std::uint8_t { now, within, lasting, during };
+
+/// Each number is a position in Source::probes.
+struct Line {
+    Verb verb = Verb::wait;
+    Timing timing = Timing::now;
+    content::Span span{};
+    std::size_t body = 0;                 ///< Its script, condition, value or duration.
+    std::size_t head = 0;                 ///< Who acts, for how long, or while what.
+    std::vector<std::size_t> operands{};  ///< The values to show when its condition fails.
+    std::string via{};                    ///< The difficulty that a reload passes through.
+};
+
+std::vector<Line> read_story(const content::Node& text, content::Source& source, std::vector<Finding>& findings);
+
+}  // namespace mobwright::testkit
