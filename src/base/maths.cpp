@@ -24,8 +24,8 @@ constexpr std::uint64_t times(std::uint64_t a, std::uint64_t b) {
 
 /// The nearest whole root. Floating point only makes the first guess, so the result is exact everywhere.
 std::uint64_t root(Wide square) {
+    if (square.high >> 62 != 0) return ~std::uint64_t{0};
     const double rough = std::sqrt(static_cast<double>(square.high) * 0x1p64 + static_cast<double>(square.low));
-    if (rough >= 0x1p63) return ~std::uint64_t{0};
     auto result = static_cast<std::uint64_t>(rough);
     while (multiply(result, result) > square) --result;
     while (multiply(result, result + 1) < square) ++result;
