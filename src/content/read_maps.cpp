@@ -7,7 +7,7 @@
 namespace mobwright::content {
 namespace {
 
-constexpr std::size_t longest_side = 8192;
+constexpr std::size_t most_tiles_a_side = 8192;
 constexpr std::size_t most_tiles = 500'000'000;
 
 void paint(Builder& builder, Level& level, const Map& map, const Node* layers, std::uint8_t bits) {
@@ -29,7 +29,7 @@ void paint(Builder& builder, Level& level, const Map& map, const Node* layers, s
 }
 
 bool resize(Builder& builder, Level& level, std::size_t width, std::size_t height, Span span) {
-    if (width == 0 || height == 0 || width > longest_side || height > longest_side) {
+    if (width == 0 || height == 0 || width > most_tiles_a_side || height > most_tiles_a_side) {
         builder.error(span, "limit", "a map is from 1 to 8,192 tiles on a side",
                       "change its size, or split it into levels");
         return false;

@@ -87,7 +87,7 @@ void offset(Call& call) {
     give_place(call, from.level ? record::Spot{from.level, from.at + Point{call[1].number(), call[2].number()}} : from);
 }
 
-Number carried(const Call& call, const Scene& scene, Slot slot) {
+Number count_carried(const Call& call, const Scene& scene, Slot slot) {
     Number count;
     for (const record::Stack& stack : scene.detail(slot).items) {
         if (content::has(scene.game.abilities[stack.item.index].lineage, call[1].name())) count += stack.count;
@@ -197,7 +197,7 @@ void add_question_natives(NativeTable& table) {
     table[Builtin::fits] = fits;
     table[Builtin::inside] = inside;
     table[Builtin::offset] = offset;
-    table[Builtin::carried] = [](Call& call) { answer(call, carried); };
+    table[Builtin::carried] = [](Call& call) { answer(call, count_carried); };
     table[Builtin::items] = items;
     table[Builtin::wearing] = [](Call& call) { answer(call, wearing); };
     table[Builtin::stacks] = [](Call& call) { answer(call, stacks); };
