@@ -12,6 +12,10 @@ function(mobwright_own target)
         target_compile_options(${target} PRIVATE
             -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual
             -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wundef)
+        if(CMAKE_UNITY_BUILD)
+            # In one unit, a file's private names are seen by the files after it, and every source is as a header.
+            target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+        endif()
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
             # GCC 12 reports these falsely inside std::string and std::variant (its bugs 105329 and 80635).
             target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

@@ -1,3 +1,9 @@
+add_subdirectory(golden)
+if(MOBWRIGHT_CORE_ONLY)
+    # The other tests read their games with the loader.
+    return()
+endif()
+
 # One program for each folder, named <folder>_tests, and one CTest test for each program.
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
@@ -16,10 +22,6 @@ function(mobwright_test_target target)
     endif()
 endfunction()
 
-if(MOBWRIGHT_CORE_ONLY)
-    message(FATAL_ERROR "The tests read their games with the loader. Turn off MOBWRIGHT_CORE_ONLY or MOBWRIGHT_TESTS.")
-endif()
-
 mobwright_sources(support_sources tests/support)
 if(support_sources)
     add_library(test_support STATIC ${support_sources})
@@ -34,7 +36,7 @@ foreach(folder core load import testkit cli)
         mobwright_test_target(${folder}_tests)
         target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main)
         add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
-        set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;UBSAN_OPTIONS=print_stacktrace=1")
+        set_tests_properties(${folder} PROPERTIES ENVIRONMENT "UBSAN_OPTIONS=print_stacktrace=1")
     endif()
 endforeach()
 
