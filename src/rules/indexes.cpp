@@ -20,7 +20,7 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     const auto count = [&](std::uint16_t which, std::size_t& total) {
         if ((changed & which) != 0) total = hot.is(which) ? total + 1 : total - 1;
     };
-    const auto list = [&](std::uint16_t which, sim::Roster& roster) {
+    const auto list = [&](std::uint16_t which, auto& roster) {
         if ((changed & which) != 0) roster.note(hot.core.ref.id(), slot, hot.is(which));
     };
     count(mark::solid, level.counts.solid);

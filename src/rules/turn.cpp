@@ -27,17 +27,22 @@ bool is_clear(const sim::Level& level) {
     return level.counts.solid == 0 && level.counts.touchable == 0 && !level.space->has_walls();
 }
 
+/// One that was raised in this tick may have a mover's id and slot, but is not packed.
+bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
+    return actors.holds(mover) && actors.hot(mover.slot).is(sim::mark::mover) &&
+           actors.hot(mover.slot).is(sim::mark::packed);
+}
+
 void advance_movers(const Scene& scene) {
     sim::Level& level = scene.level;
-    const std::span<const sim::SlotOfId> movers = level.movers.members();
+    const std::span<const sim::SlotOfId> movers = level.movers.members(scene.actors);
     bool clear = is_clear(level);
     for (std::size_t at = 0; at < movers.size(); ++at) {
         if (at + prefetch_distance < movers.size())
-            base::prefetch(&scene.actors.cold(movers[at + prefetch_distance].slot));
+            base::prefetch(&scene.actors.packed(movers[at + prefetch_distance].packed));
         const Slot slot = movers[at].slot;
-        if (!level.movers.unchanged() && !(scene.actors.holds(movers[at]) && scene.is(slot, sim::mark::mover)))
-            continue;
-        sim::Cold& cold = scene.actors.cold(slot);
+        if (!level.movers.unchanged() && !still_moves(scene.actors, movers[at])) continue;
+        sim::Cold& cold = scene.actors.packed(movers[at].packed);
         record::Body& body = cold.body;
         // With nothing to meet and nobody to home on, the tick of a flight is an addition.
         if (clear && body.flight > 1 && cold.extra == sim::no_node) {
@@ -80,13 +85,28 @@ void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
     }
 }
 
+/// Memory is asked for in two stages, since only an actor's hot part says where the rest of it is.
+void run_due_actors(const Scene& scene) {
+    sim::gather_due(scene);
+    const std::span<const sim::SlotOfId> due = scene.worker.due;
+    const sim::ActorTable& actors = scene.actors;
+    for (std::size_t at = 0; at < due.size(); ++at) {
+        if (at + prefetch_distance < due.size()) base::prefetch(&actors.hot(due[at + prefetch_distance].slot));
+        if (at + prefetch_distance / 2 < due.size()) {
+            const Slot soon = due[at + prefetch_distance / 2].slot;
+            const sim::Hot& hot = actors.hot(soon);
+            if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
+            if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(soon));
+        }
+        run_due_actor(scene, due[at]);
+    }
+}
+
 }  // namespace
 
 void step_level(const Scene& scene) {
-    // The due are taken out of the wheel first, so that nothing that the movers cause can be confused with them.
-    sim::gather_due(scene);
     advance_movers(scene);
-    for (const sim::SlotOfId& due : scene.worker.due) run_due_actor(scene, due);
+    run_due_actors(scene);
     if (sleep_review_is_due(scene)) review_sleep(scene);
 }
 
@@ -94,7 +114,7 @@ void rest_level(const Scene& scene) {
     sim::Level& level = scene.level;
     if (level.keeper_came) review_sleep(scene);
     if (sim::wheel_is_outgrown(level)) sim::rebuild_wheel(scene);
-    level.movers.tidy();
+    level.movers.tidy(level.actors);
     level.keepers.tidy();
     level.drowsy.tidy();
 }

@@ -10,9 +10,8 @@ namespace mobwright::sim {
 Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
     assert(core.ref && find(core.ref.id()) == no_slot && size() < most_actors);
     if (free_.empty()) {
-        free_.push_back(end());
-        hot_.emplace_back();
-        cold_.emplace_back();
+        free_.push_back(hot_.add());
+        cold_.add();
     }
     const Slot slot = free_.back();
     free_.pop_back();
@@ -37,7 +36,26 @@ Slot ActorTable::insert(const record::Actor& actor) {
     return slot;
 }
 
+std::uint32_t ActorTable::pack(Slot slot) {
+    assert(!hot_[slot].is(mark::packed));
+    if (free_packed_.empty()) free_packed_.push_back(packed_.add());
+    const std::uint32_t index = free_packed_.back();
+    free_packed_.pop_back();
+    packed_[index] = cold_[slot];
+    cold_[slot].extra = index;
+    hot_[slot].set(mark::packed, true);
+    return index;
+}
+
+void ActorTable::unpack(const SlotOfId& mover) {
+    if (!holds(mover) || !hot_[mover.slot].is(mark::packed)) return;
+    free_packed_.push_back(cold_[mover.slot].extra);
+    cold_[mover.slot] = packed_[free_packed_.back()];
+    hot_[mover.slot].set(mark::packed, false);
+}
+
 void ActorTable::erase(Slot slot) {
+    unpack({hot_[slot].core.ref.id().value, slot});
     unmap_id(slot);
     effect_pool.clear(hot_[slot].effects);
     timer_pool.clear(cold_[slot].timers);
@@ -53,7 +71,7 @@ void ActorTable::erase(Slot slot) {
 
 void ActorTable::copy_out(Slot slot, record::Actor& actor) const {
     actor.core = hot_[slot].core;
-    actor.body = cold_[slot].body;
+    actor.body = cold(slot).body;
     actor.effects.clear();
     for (const record::Effect& effect : effects(slot)) actor.effects.push_back(effect);
     actor.timers.clear();
@@ -96,10 +114,10 @@ Extra& ActorTable::add_extra(Slot slot) {
         free_extras_.push_back(static_cast<std::uint32_t>(extras_.size()));
         extras_.push_back(std::make_unique<Extra>());
     }
-    cold_[slot].extra = free_extras_.back();
+    cold(slot).extra = free_extras_.back();
     free_extras_.pop_back();
     hot_[slot].set(mark::detailed, true);
-    return *extras_[cold_[slot].extra];
+    return *extras_[cold(slot).extra];
 }
 
 void sort_by_id(std::vector<SlotOfId>& entries, std::vector<SlotOfId>& scratch) {

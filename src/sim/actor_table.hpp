@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "record/actor.hpp"
 #include "sim/list_pool.hpp"
 
@@ -34,6 +35,7 @@ enum : std::uint16_t {
     dozing = 1U << 11,  ///< It hibernates, and a keeper would wake it.
     asleep = 1U << 12,
     indexed = 0x1FF8,
+    packed = 1U << 13,  ///< Its cold part is among the movers', and its own place says where.
 };
 }  // namespace mark
 
@@ -67,6 +69,7 @@ struct Extra {
 struct SlotOfId {
     std::uint64_t id = 0;
     Slot slot = no_slot;
+    std::uint32_t packed = 0;  ///< Only among Movers.
 };
 
 /// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
@@ -86,7 +89,10 @@ public:
         for (std::size_t at = home_of(id);; at = (at + 1) & (ids_.size() - 1)) {
             const std::uint32_t entry = ids_[at];
             if (entry == no_slot) return no_slot;
-            if ((entry & ~slot_mask) == check && hot_[entry & slot_mask].core.ref.id() == id) return entry & slot_mask;
+            if ((entry & ~slot_mask) != check) continue;
+            // Whoever looks for an actor mostly wants its place too, and the two fetches can overlap.
+            base::prefetch(&cold_[entry & slot_mask]);
+            if (hot_[entry & slot_mask].core.ref.id() == id) return entry & slot_mask;
         }
     }
 
@@ -103,38 +109,45 @@ public:
 
     [[nodiscard]] std::size_t size() const { return hot_.size() - free_.size(); }
     /// Every actor's slot is below this. One that is not in use has a null reference.
-    [[nodiscard]] Slot end() const { return static_cast<Slot>(hot_.size()); }
+    [[nodiscard]] Slot end() const { return hot_.size(); }
     [[nodiscard]] std::vector<SlotOfId> by_id() const;
 
     Hot& hot(Slot slot) { return hot_[slot]; }
     [[nodiscard]] const Hot& hot(Slot slot) const { return hot_[slot]; }
-    Cold& cold(Slot slot) { return cold_[slot]; }
-    [[nodiscard]] const Cold& cold(Slot slot) const { return cold_[slot]; }
+    Cold& cold(Slot slot) { return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot]; }
+    [[nodiscard]] const Cold& cold(Slot slot) const {
+        return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot];
+    }
+
+    Cold& packed(std::uint32_t index) { return packed_[index]; }
+    std::uint32_t pack(Slot slot);
+    /// Unless that actor has gone.
+    void unpack(const SlotOfId& mover);
 
     [[nodiscard]] const Extra& extra(Slot slot) const {
-        return hot_[slot].is(mark::detailed) ? *extras_[cold_[slot].extra] : nothing_;
+        return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : nothing_;
     }
     /// Gives it one if it has none.
     Extra& edit_extra(Slot slot) {
-        return hot_[slot].is(mark::detailed) ? *extras_[cold_[slot].extra] : add_extra(slot);
+        return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : add_extra(slot);
     }
 
     auto effects(Slot slot) { return effect_pool.list(hot_[slot].effects); }
     [[nodiscard]] auto effects(Slot slot) const { return effect_pool.list(hot_[slot].effects); }
-    auto timers(Slot slot) { return timer_pool.list(hot_[slot].is(mark::timed) ? cold_[slot].timers : no_node); }
+    auto timers(Slot slot) { return timer_pool.list(hot_[slot].is(mark::timed) ? cold(slot).timers : no_node); }
     [[nodiscard]] auto timers(Slot slot) const {
-        return timer_pool.list(hot_[slot].is(mark::timed) ? cold_[slot].timers : no_node);
+        return timer_pool.list(hot_[slot].is(mark::timed) ? cold(slot).timers : no_node);
     }
 
     record::Timer& add_timer(Slot slot, const record::Timer& timer) {
         hot_[slot].set(mark::timed, true);
-        return timer_pool.append(cold_[slot].timers, timer);
+        return timer_pool.append(cold(slot).timers, timer);
     }
 
     template <class Test>
     void erase_timers(Slot slot, Test test) {
-        timer_pool.erase_if(cold_[slot].timers, test);
-        hot_[slot].set(mark::timed, cold_[slot].timers != no_node);
+        timer_pool.erase_if(cold(slot).timers, test);
+        hot_[slot].set(mark::timed, cold(slot).timers != no_node);
     }
 
     ListPool<record::Effect> effect_pool;
@@ -156,9 +169,11 @@ private:
     void unmap_id(Slot slot);
     Extra& add_extra(Slot slot);
 
-    std::vector<Hot> hot_;
-    std::vector<Cold> cold_;
+    base::Paged<Hot> hot_;
+    base::Paged<Cold> cold_;
+    base::Paged<Cold> packed_;
     std::vector<Slot> free_;
+    std::vector<std::uint32_t> free_packed_;
     std::vector<std::uint32_t> ids_;  ///< Open addressing, at most half full.
     unsigned id_shift_ = 63;
     std::vector<std::unique_ptr<Extra>> extras_;

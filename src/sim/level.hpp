@@ -8,7 +8,7 @@
 
 #include "record/world.hpp"
 #include "sim/actor_table.hpp"
-#include "sim/roster.hpp"
+#include "sim/movers.hpp"
 #include "sim/wheel.hpp"
 #include "space/body_index.hpp"
 #include "space/space.hpp"
@@ -38,7 +38,7 @@ struct Level {
     std::unique_ptr<const space::Space> space;
 
     Wheel wheel;
-    Roster movers;
+    Movers movers;
     Roster keepers;
     Roster drowsy;
     Counts counts;

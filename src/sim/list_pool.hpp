@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include "base/paged.hpp"
 
 namespace mobwright::sim {
 
@@ -13,7 +14,7 @@ template <class Value>
 class ListPool {
 public:
     /// Deriving lets the link use the padding at the value's end.
-    struct Node : Value {
+    struct alignas(32) Node : Value {
         std::uint32_t next = no_node;
     };
 
@@ -24,8 +25,8 @@ public:
 
         [[nodiscard]] Range begin() const { return *this; }
         [[nodiscard]] Range end() const { return {nodes_, no_node}; }
-        Nodes& operator*() const { return nodes_[at_]; }
-        void operator++() { at_ = nodes_[at_].next; }
+        auto& operator*() const { return (*nodes_)[at_]; }
+        void operator++() { at_ = (*nodes_)[at_].next; }
         bool operator==(const Range& other) const { return at_ == other.at_; }
 
     private:
@@ -33,15 +34,14 @@ public:
         std::uint32_t at_;
     };
 
-    Range<Node> list(std::uint32_t head) { return {nodes_.data(), head}; }
-    [[nodiscard]] Range<const Node> list(std::uint32_t head) const { return {nodes_.data(), head}; }
+    Range<base::Paged<Node>> list(std::uint32_t head) { return {&nodes_, head}; }
+    [[nodiscard]] Range<const base::Paged<Node>> list(std::uint32_t head) const { return {&nodes_, head}; }
     const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
     Value& append(std::uint32_t& head, const Value& value) {
         std::uint32_t index = free_;
         if (index == no_node) {
-            index = static_cast<std::uint32_t>(nodes_.size());
-            nodes_.emplace_back();
+            index = nodes_.add();
         } else {
             free_ = nodes_[index].next;
         }
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    std::vector<Node> nodes_;
+    base::Paged<Node> nodes_;
     std::uint32_t free_ = no_node;
 };
 

@@ -1,7 +1,9 @@
 // A set of actors in id order. Changes are noted and applied together, so it can be walked while it changes.
 #pragma once
 
+#include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/actor_table.hpp"
@@ -22,14 +24,39 @@ public:
 
     /// Valid until the next call.
     std::span<const SlotOfId> members() {
-        if (!changes_.empty()) apply();
+        return members([](const SlotOfId&) {}, [](SlotOfId&) {});
+    }
+
+    /// Likewise, and tells of each who has left or joined since then.
+    template <class Left, class Joined>
+    std::span<const SlotOfId> members(Left left, Joined joined) {
+        if (changes_.empty()) return members_;
+        std::ranges::sort(changes_, {}, [](const Change& change) { return std::pair(change.id, change.order); });
+        merged_.clear();
+        auto rest = members_.begin();
+        for (auto change = changes_.begin(); change != changes_.end(); ++change) {
+            if (change + 1 != changes_.end() && change[1].id == change->id) continue;
+            const auto place =
+                std::ranges::find_if(rest, members_.end(), [&](const SlotOfId& each) { return each.id >= change->id; });
+            merged_.insert(merged_.end(), rest, place);
+            rest = place;
+            if (rest != members_.end() && rest->id == change->id) left(*rest++);
+            if (change->slot != no_slot) joined(merged_.emplace_back(SlotOfId{change->id, change->slot}));
+        }
+        merged_.insert(merged_.end(), rest, members_.end());
+        members_.swap(merged_);
+        changes_.clear();
+        assert(members_.size() == size_);
         return members_;
     }
 
     /// Keeps the notes from piling up in a roster that is seldom read.
     void tidy() {
-        if (changes_.size() > members_.size() + 64) apply();
+        if (untidy()) members();
     }
+
+protected:
+    [[nodiscard]] bool untidy() const { return changes_.size() > members_.size() + 64; }
 
 private:
     struct Change {
@@ -37,8 +64,6 @@ private:
         std::uint32_t order;
         Slot slot;
     };
-
-    void apply();
 
     std::vector<SlotOfId> members_;
     std::vector<SlotOfId> merged_;

@@ -29,8 +29,7 @@ void gather_due(const Scene& scene) {
         Hot& hot = scene.actors.hot(entry.slot);
         if (hot.bucket != bucket) continue;
         hot.bucket = running_bucket;
-        if (hot.effects != no_node) base::prefetch(&scene.actors.effect_pool[hot.effects]);
-        if (hot.is(mark::timed | mark::detailed)) base::prefetch(&scene.actors.cold(entry.slot));
+
         due[count++] = {hot.core.ref.id().value, entry.slot};
     }
     due.resize(count);

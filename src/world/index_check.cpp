@@ -59,8 +59,8 @@ std::string_view stale_index_of(const State& state, const Scene& scene, Slot slo
     return is_in_the_grid_as_it_should_be(scene, slot) ? "" : "is not where the spatial index has it";
 }
 
-bool lists_exactly(const Scene& scene, sim::Roster& roster, std::uint16_t marked, std::size_t count) {
-    const auto members = roster.members();
+bool lists_exactly(const Scene& scene, std::span<const sim::SlotOfId> members, std::uint16_t marked,
+                   std::size_t count) {
     return members.size() == count && std::ranges::is_sorted(members, {}, &sim::SlotOfId::id) &&
            std::ranges::all_of(members, [&](const sim::SlotOfId& each) {
                return scene.actors.holds(each) && scene.is(each.slot, marked);
@@ -83,9 +83,11 @@ std::string stale_index_in(const State& state, sim::Level& level) {
     const sim::Counts counts{count(mark::solid),     count(mark::fixture), count(mark::opaque),
                              count(mark::touchable), count(mark::dozing),  count(mark::asleep)};
     if (counts != level.counts) return "the counts of bodies and sleepers are wrong";
-    if (!lists_exactly(scene, level.movers, mark::mover, count(mark::mover))) return "the list of movers is wrong";
-    if (!lists_exactly(scene, level.keepers, mark::keeper, count(mark::keeper))) return "the list of keepers is wrong";
-    if (!lists_exactly(scene, level.drowsy, mark::drowsy, count(mark::drowsy)))
+    if (!lists_exactly(scene, level.movers.members(level.actors), mark::mover, count(mark::mover)))
+        return "the list of movers is wrong";
+    if (!lists_exactly(scene, level.keepers.members(), mark::keeper, count(mark::keeper)))
+        return "the list of keepers is wrong";
+    if (!lists_exactly(scene, level.drowsy.members(), mark::drowsy, count(mark::drowsy)))
         return "the list of those awake is wrong";
     const Tick needed = rules::next_turn(state.game, level, state.now, true).value_or(no_turn);
     return state.next_turns[level.record.name.index] <= needed ? "" : "its next turn is later than its next deadline";
