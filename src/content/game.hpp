@@ -49,7 +49,7 @@ inline constexpr StateId idle_state{0};
 
 struct Stat {
     Name name{};
-    bool flag = false;
+    Scalar type = Scalar::number;
 };
 
 struct Var {
@@ -145,6 +145,7 @@ struct Effect {
     Name name{};
     bool abstract = false;
     bool sleeps = false;
+    bool controls = false;
     Stacking stacking = Stacking::refresh;
     std::size_t limit = SIZE_MAX;
     VarId best{};

@@ -34,7 +34,7 @@ inline constexpr auto senses_names = list("range", "arc", "notice", "every");
 inline constexpr auto respawn_names = list("after", "at");
 inline constexpr auto down_names = list("lasts", "rise");
 inline constexpr auto effect_names = list("extends", "abstract", "tags", "immune", "on", "before", "replaces", "modify",
-                                          "vars", "lasts", "every", "stack", "sleeps");
+                                          "vars", "lasts", "every", "stack", "sleeps", "controls");
 inline constexpr auto stack_names = list("mode", "limit", "best");
 inline constexpr auto ability_names = list("extends", "abstract", "tags", "do", "range", "needs", "cost", "cast",
                                            "channel", "cooldown", "charges", "shares");

@@ -145,13 +145,13 @@ private:
             block(loop.body, indent);
             into.push_back(std::move(loop));
         } else {
-            simple_line(into);
+            simple_line(into, indent);
         }
     }
 
-    void simple_line(std::vector<Statement>& into) {
+    void simple_line(std::vector<Statement>& into, std::uint32_t indent) {
         do {
-            if (sees("if") || sees("for")) fail(peek().extent, "this must begin a line", "break the line before it");
+            if (sees("if") || sees("for")) return nested([&] { line(into, indent); });
             into.push_back(simple());
         } while (accept(";") && !at_line_end());
         if (failed_ || (sees("else") && nesting_ > 0)) return;

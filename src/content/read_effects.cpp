@@ -49,6 +49,7 @@ void read_effects(Builder& builder) {
         read_formula(builder, effect.lasts, node.find("lasts"), scope.at("lasts", Access::questions));
         read_formula(builder, effect.every, node.find("every"), scope.at("every", Access::questions));
         effect.sleeps = builder.flag(node.find("sleeps")).value_or(effect.sleeps);
+        effect.controls = builder.flag(node.find("controls")).value_or(effect.controls);
         if (const Node* stack = builder.table(node.find("stack"), keys::stack))
             read_stack(builder, effect, *each, *stack);
         effect.starts.clear();

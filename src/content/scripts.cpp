@@ -47,8 +47,8 @@ std::optional<Modifier> compile_modifier(Builder& builder, const Node& node, con
         return std::nullopt;
     }
     const Type type = type_of(builder, scope.defines, true);
-    if (type == Type::flag && statement.op != Op::move) {
-        builder.error(span, "wrong_type", base::quoted(statement.name) + " is a flag", "set it with =");
+    if (type != Type::number && statement.op != Op::move) {
+        builder.error(span, "wrong_type", base::join({"'", statement.name, "' is ", describe(type)}), "set it with =");
         return std::nullopt;
     }
     const Scale sign{.times = statement.op == Op::subtract ? -1 : 1};
@@ -130,8 +130,10 @@ Type type_of(Builder& builder, Name name, bool stat) {
         --builder.muted;
     }
     if (stat) {
-        builder.game.stats[builder.game[name].stat.index].flag = type == Type::flag;
-        return declared.type = type == Type::flag ? type : Type::number;
+        builder.game.stats[builder.game[name].stat.index].type = type == Type::flag   ? Scalar::flag
+                                                                 : type == Type::name ? Scalar::name
+                                                                                      : Scalar::number;
+        return declared.type = type == Type::flag || type == Type::name ? type : Type::number;
     }
     builder.add_var(builder.text(name), type, declared.span);
     return declared.type = type;

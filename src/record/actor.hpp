@@ -227,7 +227,9 @@ struct Detail {
     StateId state{};         ///< None for 'idle'.
     std::uint16_t step = 0;  ///< The one that runs next.
     KindId was{};
-    bool spent = false;  ///< It is down because its vital ran out, and gets it back on rising.
+    bool spent = false;     ///< It is down because its vital ran out, and gets it back on rising.
+    bool thrown = false;    ///< Another actor launched it.
+    bool piercing = false;  ///< Its launch passes through bodies.
     Deadline state_due{};
     Deadline look_due{};
     Deadline life_due{};  ///< When it rises or respawns.
@@ -274,7 +276,9 @@ struct Detail {
                           field(22, "threats", &Detail::threats),
                           field(23, "minions", &Detail::minions),
                           field(24, "frame", &Detail::frame, Seen::everyone),
-                          field(25, "fate", &Detail::fate)};
+                          field(25, "fate", &Detail::fate),
+                          field(26, "thrown", &Detail::thrown),
+                          field(27, "piercing", &Detail::piercing)};
     }
     friend bool operator==(const Detail&, const Detail&) = default;
 };

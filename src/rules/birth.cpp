@@ -128,8 +128,7 @@ void begin_life(const Scene& scene, Slot slot) {
     }
     start_looking(scene, slot);
     run_hooks(scene, slot, Hook::spawn, scene.detail(slot).master);
-    if (!scene.worker.jump && scene.core(slot).status != Status::down)
-        start_state(scene, slot, state_of(scene.detail(slot)));
+    if (!scene.worker.jump) start_state(scene, slot, state_of(scene.detail(slot)));
 }
 
 void next_life(const Scene& scene, Slot slot, const std::optional<record::Spot>& where) {

@@ -11,7 +11,7 @@
 #include "rules/motion.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
-#include "rules/walking.hpp"
+
 #include "sim/schedule.hpp"
 
 namespace mobwright::rules {
@@ -80,9 +80,7 @@ void die(const Scene& scene, Slot slot, const Culprits& culprits) {
 
 void fall(const Scene& scene, Slot slot, Number duration, Ref blame) {
     scene.core(slot).status = Status::down;
-    stop_walking(scene, slot);
-    stop_cast(scene, slot);
-    scene.edit(slot).state_due = {};
+    halt(scene, slot);
     set_life_deadline(scene, slot, duration);
     scene.report(EventType::fell, slot, {}, blame);
     run_hooks(scene, slot, Hook::down, blame);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/states.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "sim/schedule.hpp"
@@ -51,6 +52,7 @@ void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
     const content::Effect& definition = scene.game[waiting.effect.name];
     record::Effect& effect = scene.actors.effect_pool.append(scene.actors.hot(slot).effects, waiting.effect);
     if (is_felt(definition.traits)) refresh(scene, slot);
+    if (definition.controls) halt(scene, slot);
     Frame frame = own_frame(slot, effect);
     if (!waiting.started) set_next_tick(scene, frame, definition);
     if (!pauses(scene, slot, definition)) {
@@ -193,17 +195,24 @@ void end_effect(const Scene& scene, Slot slot, Serial serial) {
     if (effect == nullptr) return;
     Frame frame = own_frame(slot, *effect);
     const content::Effect& definition = scene.game[frame.effect];
+    const bool was_in_control = definition.controls && controller_of(scene, slot) == serial;
     unlist(scene, slot, serial);
     frame.serial = 0;
     frame.arguments = release_values(scene, slot, serial);
     scene.report(EventType::effect_ended, slot, definition.name);
     if (is_felt(definition.traits)) refresh(scene, slot);
+    if (was_in_control) {
+        halt(scene, slot);
+        if (!scene.worker.jump) scene.worker.jump = state_of(scene.detail(slot));
+    }
     run_hooks_of(scene, frame, definition.traits, Hook::end);
     advance_queue(scene, slot, frame.effect);
 }
 
-void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count) {
-    const auto matches = [&](const record::Effect& effect) { return scene.game[effect.name].is(effect_or_tag); };
+void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count, Ref source) {
+    const auto matches = [&](const record::Effect& effect) {
+        return scene.game[effect.name].is(effect_or_tag) && (!source || effect.source == source);
+    };
     // When all go, those that wait must not get a turn first.
     if (count == base::largest && !scene.detail(slot).queued.empty()) {
         for (const record::Queued& each : scene.detail(slot).queued) {

@@ -19,7 +19,8 @@ void tick_effect(const Scene& scene, Slot slot, record::Serial serial);
 /// Its time is up.
 void expire_effect(const Scene& scene, Slot slot, record::Serial serial);
 void end_effect(const Scene& scene, Slot slot, record::Serial serial);
-void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count);
+/// With a source, only the effects that came from it.
+void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count, Ref source);
 
 void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks);
 void ring_timer(const Scene& scene, Slot slot, record::Serial serial);

@@ -69,8 +69,9 @@ void prepare_effect(const Scene& scene, const Frame& frame, const Origin& origin
 }
 
 Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
-    if (const Status status = scene.core(slot).status; status != Status::alive) {
-        return refuse(scene, slot, status == Status::down ? Refusal::down : Refusal::invulnerable, {}, hit.from);
+    if (!is_mortal(scene, slot)) {
+        return refuse(scene, slot, scene.core(slot).status == Status::down ? Refusal::down : Refusal::invulnerable, {},
+                      hit.from);
     }
     if (!hit.effect && scene.core(slot).asleep()) wake(scene, slot);
     Frame frame{.slot = slot,
@@ -102,8 +103,11 @@ Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
 
 Refusal take_healing(const Scene& scene, Slot slot, const sim::Command& command) {
     if (scene.core(slot).status == Status::inert) return refuse(scene, slot, Refusal::invulnerable, {}, command.from);
+    Frame frame{.slot = slot, .other = command.from, .amount = command.amount};
+    if (!run_hooks(scene, frame, Hook::before_heal))
+        return refuse(scene, slot, Refusal::cancelled, name_of(scene, command.effect), command.from);
     const Number before = scene.core(slot).vital;
-    set_vital(scene, slot, before + std::max(Number(), command.amount));
+    set_vital(scene, slot, before + std::max(Number(), frame.amount));
     const Number gained = scene.core(slot).vital - before;
     if (gained > 0) scene.report(EventType::healed, slot, name_of(scene, command.effect), command.from, gained);
     return Refusal::none;

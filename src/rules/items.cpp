@@ -64,6 +64,12 @@ bool consents(const Scene& scene, Slot holder, Ref taker) {
     return run_hooks(scene, frame, Hook::before_take);
 }
 
+/// One that is dying may still let things fall, in on.die.
+bool has_no_hands(const Scene& scene, Slot slot) {
+    const Refusal why = incapacity(scene, slot);
+    return why != Refusal::none && why != Refusal::gone;
+}
+
 void set_worn(const Scene& scene, Slot slot, Stack& stack, bool worn) {
     stack.worn = worn;
     scene.report(worn ? EventType::wore : EventType::took_off, slot, scene.game[stack.item].name);
@@ -179,6 +185,7 @@ Refusal yield_all(const Scene& scene, Slot holder, Ref looter) {
 }
 
 Refusal wear(const Scene& scene, Slot slot, ItemId item) {
+    if (has_no_hands(scene, slot)) return refuse(scene, slot, incapacity(scene, slot), scene.game[item].name);
     const content::Item& definition = scene.game[item];
     Stack* stack = stack_of(scene, slot, item);
     if (stack == nullptr || !definition.slot)
@@ -193,6 +200,7 @@ Refusal wear(const Scene& scene, Slot slot, ItemId item) {
 }
 
 Refusal take_off(const Scene& scene, Slot slot, ItemId item) {
+    if (has_no_hands(scene, slot)) return refuse(scene, slot, incapacity(scene, slot), scene.game[item].name);
     Stack* stack = stack_of(scene, slot, item);
     if (stack == nullptr || !stack->worn) return refuse(scene, slot, Refusal::lacks, scene.game[item].name);
     set_worn(scene, slot, *stack, false);
@@ -201,6 +209,7 @@ Refusal take_off(const Scene& scene, Slot slot, ItemId item) {
 }
 
 Refusal drop(const Scene& scene, Slot slot, ItemId item, std::int64_t count) {
+    if (has_no_hands(scene, slot)) return refuse(scene, slot, incapacity(scene, slot), scene.game[item].name);
     if (!take_out(scene, slot, item, count)) return refuse(scene, slot, Refusal::lacks, scene.game[item].name);
     drop_on_ground(scene, scene.body(slot).at, item, count);
     return Refusal::none;

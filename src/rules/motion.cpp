@@ -63,15 +63,27 @@ void tell_touched(const Scene& scene, Slot slot, const Box& from, const Point& m
         const auto contact = space::first_contact(from, move, scene.box(each.slot));
         const bool reached =
             !stop || stop->body == each.slot || (gait != Gait::step && contact && contact->when < stop->contact.when);
-        if (contact && reached) send_hook(scene, Hook::touch, each.ref, scene.ref(slot));
+        if (!contact || !reached) continue;
+        if (scene.is(each.slot, mark::touchable)) send_hook(scene, Hook::touch, each.ref, scene.ref(slot));
+        const bool pierced = gait == Gait::flight && scene.detail(slot).piercing && scene.is(each.slot, mark::solid) &&
+                             !passes_through(scene, slot, each.slot);
+        if (pierced) send_hook(scene, Hook::touch, scene.ref(slot), each.ref);
     }
+}
+
+void set_course(const Scene& scene, Slot slot, Ref homing, bool thrown, bool piercing) {
+    if (!homing && !thrown && !piercing && !scene.is(slot, mark::detailed)) return;
+    record::Detail& detail = scene.edit(slot);
+    detail.homing = homing;
+    detail.thrown = thrown;
+    detail.piercing = piercing;
 }
 
 void end_flight(const Scene& scene, Slot slot) {
     record::Body& body = scene.body(slot);
     body.flight = 0;
     body.velocity_x = body.velocity_y = 0;
-    if (scene.detail(slot).homing) scene.edit(slot).homing = {};
+    set_course(scene, slot, {}, false, false);
     reindex(scene, slot);
 }
 
@@ -95,16 +107,20 @@ std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gai
     if (const auto wall = scene.level.space->sweep(box, move, passage)) stop = Stop{*wall};
 
     const sim::Counts& counts = scene.level.counts;
-    const bool collides = (solid || gait == Gait::flight) && counts.solid > (solid ? 1U : 0U);
+    const bool collides =
+        (gait == Gait::flight ? !scene.detail(slot).piercing : solid) && counts.solid > (solid ? 1U : 0U);
     scene.worker.nearby.clear();
+    const bool pierces = gait == Gait::flight && scene.detail(slot).piercing && scene.is(slot, mark::touchable);
     if (collides || counts.touchable > 0) {
         const Box swept = box.swept(move);
-        const auto concerned = static_cast<std::uint16_t>(collides ? mark::solid | mark::touchable : mark::touchable);
+        const auto concerned =
+            static_cast<std::uint16_t>(collides || pierces ? mark::solid | mark::touchable : mark::touchable);
         bodies(scene).bodies_in(swept, [&](Slot other) {
             if (other == slot || !scene.is(other, concerned)) return;
             const Box standing = scene.box(other);
             if (!space::overlap(swept, standing)) return;
-            if (scene.is(other, mark::touchable)) scene.worker.nearby.push_back({{}, scene.ref(other), other});
+            if (pierces || scene.is(other, mark::touchable))
+                scene.worker.nearby.push_back({{}, scene.ref(other), other});
             if (!collides || !scene.is(other, mark::solid) || passes_through(scene, slot, other)) return;
             if (const auto contact = space::first_contact(box, move, standing))
                 consider(scene, stop, {*contact, other});
@@ -146,7 +162,7 @@ void launch(const Scene& scene, Slot slot, const sim::Command& command) {
     body.velocity_y = command.spot.at.y;
     body.flight = static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
-    if (command.third || scene.detail(slot).homing) scene.edit(slot).homing = command.third;
+    set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag());
     reindex(scene, slot);
 }
 

@@ -33,7 +33,7 @@ bool has_room(const Scene& scene, const Word* stats, const Point& at, Slot self)
 /// near.
 std::optional<Point> room_near(const Scene& scene, const Word* stats, const Point& at, Slot self);
 
-/// The command's spot holds the velocity, and its amount the ticks.
+/// The command's spot holds the velocity, its amount the ticks, and its cause whether it passes through bodies.
 void launch(const Scene& scene, Slot slot, const sim::Command& command);
 
 /// One tick of a launch.

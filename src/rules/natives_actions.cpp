@@ -138,7 +138,9 @@ void add_action_natives(NativeTable& table) {
     table[Builtin::step] = [](Call& call) {
         give_success(call, step(call.scene, call.self(), call[0].number(), call[1].number()));
     };
-    table[Builtin::stop] = [](Call& call) { stop_walking(call.scene, call.self()); };
+    table[Builtin::stop] = [](Call& call) {
+        if (incapacity(call.scene, call.self()) == Refusal::none) stop_walking(call.scene, call.self());
+    };
     table[Builtin::say] = say;
     table[Builtin::noise] = [](Call& call) { make_noise(call.scene, call.self(), call[0].number()); };
     table[Builtin::provoke] = provoke;

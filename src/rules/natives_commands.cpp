@@ -55,6 +55,7 @@ void send_cure(Call& call) {
     Command& command = send(call, Order::cure);
     command.name = call[1].name();
     command.amount = call.number_or(2, base::largest);
+    if (call.has(3)) command.third = call[3].ref();
 }
 
 void send_message(const Call& call, Number delay, bool any_life) {
@@ -106,6 +107,7 @@ void send_launch(Call& call) {
     command.spot.at = base::towards(call[1].number(), stride);
     command.amount = ticks;
     if (call.has(4)) command.third = call[4].ref();
+    if (call.has(5)) command.cause = call[5];
 }
 
 }  // namespace

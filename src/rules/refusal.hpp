@@ -17,6 +17,7 @@ enum class Refusal : std::uint8_t {
     none,
     gone,
     down,
+    controlled,
     invulnerable,
     cancelled,
     immune,
@@ -42,10 +43,11 @@ struct Reason {
     std::string_view meaning;
 };
 
-inline constexpr std::array<Reason, 21> reasons{{
+inline constexpr std::array<Reason, 22> reasons{{
     {"", ""},
     {"gone", "that life has ended"},
     {"down", "it is down"},
+    {"controlled", "an effect has control of it"},
     {"invulnerable", "it has no vital var"},
     {"cancelled", "a 'before' hook cancelled it"},
     {"immune", "it is immune"},
@@ -74,10 +76,20 @@ inline Refusal refuse(const Scene& scene, Slot slot, Refusal refusal, Name what 
     return refusal;
 }
 
+/// The newest effect that has control of the actor; 0 if none has.
+inline record::Serial controller_of(const Scene& scene, Slot slot) {
+    record::Serial newest = 0;
+    for (const record::Effect& effect : scene.actors.effects(slot))
+        newest = scene.game[effect.name].controls ? effect.serial : newest;
+    return newest;
+}
+
 /// Why the actor cannot act at all.
 inline Refusal incapacity(const Scene& scene, Slot slot) {
     const Status status = scene.core(slot).status;
-    return status == Status::dead ? Refusal::gone : status == Status::down ? Refusal::down : Refusal::none;
+    if (status == Status::dead || status == Status::down) return status == Status::dead ? Refusal::gone : Refusal::down;
+    const record::Serial controller = controller_of(scene, slot);
+    return controller == 0 || controller == scene.worker.acting ? Refusal::none : Refusal::controlled;
 }
 
 }  // namespace mobwright::rules

@@ -6,6 +6,7 @@
 #include "rules/abilities.hpp"
 #include "rules/death.hpp"
 #include "rules/motion.hpp"
+#include "rules/walking.hpp"
 #include "sim/interpreter.hpp"
 #include "sim/schedule.hpp"
 
@@ -29,6 +30,11 @@ void set_state(const Scene& scene, Slot slot, StateId state) {
     detail.step = 0;
     detail.frame = {};
     detail.state_due = {};
+}
+
+/// One that is down or controlled takes up its state when it is free again.
+bool is_held(const Scene& scene, Slot slot) {
+    return scene.core(slot).status == Status::down || controller_of(scene, slot) != 0;
 }
 
 void report_spin(const Scene& scene, Slot slot, std::span<const StateId> last) {
@@ -66,20 +72,25 @@ void start_state(const Scene& scene, Slot slot, StateId state) {
     const bool has_script = bool(scene.kind(slot).states[state.index]);
     if (!has_script && !scene.detail(slot).state) return;
     set_state(scene, slot, state);
+    if (is_held(scene, slot)) return;
     if (!has_script) return scene.report(EventType::state_entered, slot, content::words::idle, {}, for_ever);
     scene.core(slot).asleep() ? wait(scene, slot, 0) : run_step(scene, slot);
+}
+
+void halt(const Scene& scene, Slot slot) {
+    stop_walking(scene, slot);
+    stop_cast(scene, slot);
+    if (scene.detail(slot).state_due) scene.edit(slot).state_due = {};
 }
 
 void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits) {
     std::array<StateId, 4> last{};
     for (unsigned jumps = 0;; ++jumps) {
         const StateId state = std::exchange(scene.worker.jump, {});
-        if (scene.core(slot).status == Status::alive && scene.core(slot).vital <= 0)
-            return collapse(scene, slot, culprits);
+        if (scene.core(slot).vital <= 0 && is_mortal(scene, slot)) return collapse(scene, slot, culprits);
         if (!state || scene.core(slot).status == Status::dead) return;
-        // One that is down takes up its new state when it rises.
-        if (scene.core(slot).status == Status::down) return set_state(scene, slot, state);
-        stop_moving(scene, slot);
+        if (is_held(scene, slot)) return set_state(scene, slot, state);
+        scene.detail(slot).thrown ? stop_walking(scene, slot) : stop_moving(scene, slot);
         stop_cast(scene, slot);
         last = {last[1], last[2], last[3], state};
         if (jumps == sim::budget::jumps) {

@@ -20,13 +20,22 @@ void run_step(const Scene& scene, Slot slot);
 /// Starts a state from its first step, and leaves the actor's motion as it is.
 void start_state(const Scene& scene, Slot slot, StateId state);
 
+/// Stops its walk, its cast and its state, which starts again with the next `goto` that it is free to follow.
+void halt(const Scene& scene, Slot slot);
+
+/// One that is knocked down can still die. One whose vital has already brought it down cannot.
+inline bool is_mortal(const Scene& scene, Slot slot) {
+    const Status status = scene.core(slot).status;
+    return status == Status::alive || (status == Status::down && !scene.detail(slot).spent);
+}
+
 void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits);
 
 /// Every run of an actor's scripts ends here: it dies if its vital has run out, and otherwise follows its last `goto`.
 /// The slot may be empty afterwards.
 inline void settle(const Scene& scene, Slot slot, const Culprits& culprits = {}) {
-    const record::Core& core = scene.core(slot);
-    if (scene.worker.jump || (core.status == Status::alive && core.vital <= 0)) settle_fully(scene, slot, culprits);
+    if (scene.worker.jump || (scene.core(slot).vital <= 0 && is_mortal(scene, slot)))
+        settle_fully(scene, slot, culprits);
 }
 
 }  // namespace mobwright::rules

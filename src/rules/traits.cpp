@@ -1,6 +1,7 @@
 #include "rules/traits.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/effects.hpp"
 
@@ -45,7 +46,10 @@ bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& trait
     for (const content::HookScript& each : traits.hooks) {
         if (each.hook != hook || each.script == last || !answers(scene, frame, each, key)) continue;
         last = each.script;
-        if (sim::run(scene, frame, each.script).ending == sim::Ending::cancelled) return false;
+        const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
+        const sim::Ending ending = sim::run(scene, frame, each.script).ending;
+        scene.worker.acting = outer;
+        if (ending == sim::Ending::cancelled) return false;
     }
     return true;
 }

@@ -77,6 +77,7 @@ struct Worker {
     std::vector<record::Var> values;
     Chain chain;
     StateId jump{};                 ///< The last `goto` of the actor in hand.
+    record::Serial acting = 0;      ///< The effect whose hook is running, if one is.
     content::ScriptId canceller{};  ///< The last hook that cancelled anything, for explanations.
 
     std::vector<Word> registers;

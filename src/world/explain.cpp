@@ -34,7 +34,8 @@ public:
 
     [[nodiscard]] Explanation stat(content::StatId stat) const {
         const auto text = [&](Word value) {
-            return game_[stat].flag ? (value.flag() ? "true" : "false") : to_string(value.number());
+            if (game_[stat].type == Scalar::name) return quoted(game_.names(value.name()));
+            return game_[stat].type == Scalar::flag ? (value.flag() ? "true" : "false") : to_string(value.number());
         };
         Explanation result{join({game_.names(game_[stat].name), " is ", text(scene_.stat(slot_, stat))})};
         sim::Frame frame{.slot = slot_};
@@ -126,6 +127,11 @@ public:
                                  scene_.core(slot_).asleep() ? ", and hibernates" : ""})};
         if (scene_.core(slot_).status == Status::dead) result.answer = "it is between lives";
         for (const sim::Pending& each : all) result.reasons.push_back(subject_of(each) + " " + when(each.when));
+        for (const record::Effect& effect : scene_.actors.effects(slot_)) {
+            if (effect.serial == rules::controller_of(scene_, slot_))
+                result.reasons.push_back("its state waits while the effect " + quoted(game_.names(effect.name)) +
+                                         " has control");
+        }
         if (scene_.body(slot_).flight > 0) result.reasons.emplace_back("it is in flight");
         if (const record::Walk& walk = detail_.walk; walk.under_way) {
             result.reasons.push_back(

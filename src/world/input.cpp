@@ -72,7 +72,11 @@ std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Re
         case Act::wear: return rules::wear(scene, slot, item);
         case Act::take_off: return rules::take_off(scene, slot, item);
         case Act::drop: return rules::drop(scene, slot, item, rules::item_count(input.amount));
-        case Act::stop: rules::stop_walking(scene, slot); break;
+        case Act::stop:
+            if (const Refusal why = rules::incapacity(scene, slot); why != Refusal::none)
+                return rules::refuse(scene, slot, why);
+            rules::stop_walking(scene, slot);
+            break;
         case Act::say: say(scene, slot, input.text); break;
         case Act::set_sleep: set_sleep(scene, slot, input.amount); break;
         case Act::script: {

@@ -87,9 +87,7 @@ Result<Value> World::get(ActorId actor, NameRef stat_or_var) const {
     if (!resolved) return resolved.error();
     const content::Symbol& symbol = **resolved;
     const sim::Scene scene = held_->scene(*found.level);
-    if (symbol.stat)
-        return world::value_of(game.names, game[symbol.stat].flag ? Scalar::flag : Scalar::number,
-                               scene.stat(found.slot, symbol.stat));
+    if (symbol.stat) return world::value_of(game.names, game[symbol.stat].type, scene.stat(found.slot, symbol.stat));
     if (symbol.var == content::vars::heading) return Value(rules::heading_of(scene, found.slot));
     const auto part = [&](unsigned offset) { return scene.var(found.slot, VarId::at(symbol.var.index + offset)); };
     if (symbol.place)
