@@ -135,8 +135,9 @@ void threat(Call& call) {
 void rivals(Call& call) {
     std::vector<sim::Nearby>& sorted = call.scene.worker.nearby;
     sorted.clear();
-    for (const record::Threat& each : call.scene.detail(call.self()).threats)
-        sorted.push_back({-each.amount, each.who});
+    for (const record::Threat& each : call.scene.detail(call.self()).threats) {
+        if (call.readable(each.who) != no_slot) sorted.push_back({-each.amount, each.who});
+    }
     std::ranges::sort(sorted, {}, [](const sim::Nearby& each) { return std::pair(each.distance, each.ref); });
     give_nearby(call);
 }
