@@ -33,6 +33,11 @@ Refusal set_off(const Scene& scene, Slot slot, const rules::Goal& goal) {
     if (rules::incapacity(scene, slot) == Refusal::none) {
         rules::stop_cast(scene, slot);
         if (scene.body(slot).flight > 0) rules::stop_moving(scene, slot);
+        // A player who asks again may have opened a door since, so a failed search is not remembered.
+        if (!scene.detail(slot).walk.complete) {
+            rules::stop_walking(scene, slot);
+            scene.edit(slot).walk.retry = {};
+        }
     }
     return rules::walk(scene, slot, goal);
 }
