@@ -22,7 +22,9 @@ void World::step(Tick ticks) { world::advance(*held_, ticks); }
 std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }
 
 std::span<const Event> World::events() {
-    std::swap(held_->shown, held_->worker.log);
+    // Member by member, since moving a deque allocates.
+    held_->shown.events.swap(held_->worker.log.events);
+    held_->shown.texts.swap(held_->worker.log.texts);
     held_->worker.log.clear();
     held_->old_events = held_->old_texts = 0;
     if (held_->invariants) {
