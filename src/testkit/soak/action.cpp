@@ -1,0 +1,82 @@
+#include "testkit/soak/action.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+
+namespace mobwright::testkit::soak {
+namespace {
+
+constexpr auto verb_words = std::to_array<std::string_view>(
+    {"wait", "save and load", "walk", "follow", "move",  "stop",   "use",    "say",   "interact", "loot",
+     "wear", "take off",      "drop", "spawn",  "remove", "revive", "place", "launch", "damage",  "heal",
+     "apply", "cure",         "give", "tell",   "set",   "set the target of", "hold asleep", "hold awake", "stop holding"});
+static_assert(verb_words.size() == static_cast<std::size_t>(Verb::let_be) + 1);
+
+std::string called(const World& world, ActorId actor) {
+    const Result<ActorInfo> info = world.describe(actor);
+    return base::join({to_string(actor), " (", info ? info->kind : "gone", ")"});
+}
+
+}  // namespace
+
+Result<> call(World& world, const Action& action) {
+    const auto& [verb, actor, other, name, amount, level, at] = action;
+    const std::int64_t whole = base::round_whole(amount);
+    switch (verb) {
+        case Verb::wait:
+        case Verb::load: break;
+        case Verb::walk: return world.walk(actor, at);
+        case Verb::follow: return world.follow(actor, other);
+        case Verb::move: return world.move(actor, amount);
+        case Verb::stop: return world.stop(actor);
+        case Verb::use: return world.use(actor, name, other);
+        case Verb::say: return world.say(actor, world.content().text(name));
+        case Verb::interact: return world.interact(actor, other);
+        case Verb::loot: return world.loot(actor, other);
+        case Verb::wear: return world.wear(actor, name);
+        case Verb::take_off: return world.take_off(actor, name);
+        case Verb::drop: return world.drop(actor, name, whole);
+        case Verb::spawn: {
+            const Result<ActorId> spawned = world.spawn(name, {.level = level, .at = at, .facing = amount});
+            return spawned ? Result<>{} : spawned.error();
+        }
+        case Verb::remove: return world.remove(actor);
+        case Verb::revive: return world.revive(actor);
+        case Verb::place: return world.place(actor, {std::string(world.content().text(level)), at});
+        case Verb::launch: return world.launch(actor, at, whole);
+        case Verb::damage: return world.damage(actor, amount, {.cause = name, .by = other});
+        case Verb::heal: return world.heal(actor, amount);
+        case Verb::apply:
+            return world.apply(actor, name, {.by = other, .lasts = whole > 0 ? std::optional(whole) : std::nullopt});
+        case Verb::cure: return world.cure(actor, name);
+        case Verb::give: return world.give(actor, name, whole);
+        case Verb::tell: return world.tell(actor, name, {.from = other, .after = whole});
+        case Verb::set: return world.set(actor, name, amount);
+        case Verb::target: return world.set(actor, "target", other);
+        case Verb::sleep: return world.set_sleep(actor, Sleep::asleep);
+        case Verb::wake: return world.set_sleep(actor, Sleep::awake);
+        case Verb::let_be: return world.set_sleep(actor, Sleep::automatic);
+    }
+    return {};
+}
+
+std::string in_words(const World& world, const Action& action) {
+    const Content& content = world.content();
+    if (action.verb == Verb::wait) {
+        return base::join({"wait ", to_string(action.amount), action.amount == 1 ? " tick" : " ticks"});
+    }
+    std::string words(verb_words[static_cast<std::size_t>(action.verb)]);
+    if (action.actor) words += " " + called(world, action.actor);
+    if (action.name) words += " " + base::quoted(content.text(action.name));
+    if (action.other) words += ", other " + called(world, action.other);
+    if (action.amount != 0) words += ", amount " + to_string(action.amount);
+    if (action.level) words += ", in " + base::quoted(content.text(action.level));
+    if (action.at != Point{}) words += base::join({", (", to_string(action.at.x), ", ", to_string(action.at.y), ")"});
+    return words;
+}
+
+}  // namespace mobwright::testkit::soak

@@ -1,0 +1,60 @@
+// One thing that the soak does to a world.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "mobwright/world.hpp"
+
+namespace mobwright::testkit::soak {
+
+/// The first two are the stage's own. Each of the others is a call of World.
+enum class Verb : std::uint8_t {
+    wait,  ///< amount: ticks.
+    load,  ///< The world is saved, and replaced by a load of that save.
+    walk,
+    follow,
+    move,
+    stop,
+    use,
+    say,
+    interact,
+    loot,
+    wear,
+    take_off,
+    drop,
+    spawn,
+    remove,
+    revive,
+    place,
+    launch,  ///< at: units a tick. amount: ticks.
+    damage,
+    heal,
+    apply,  ///< amount: ticks, or 0 for the effect's own duration.
+    cure,
+    give,
+    tell,  ///< amount: the delay.
+    set,
+    target,
+    sleep,
+    wake,
+    let_be,  ///< Its sleep is automatic again.
+};
+
+struct Action {
+    Verb verb = Verb::wait;
+    ActorId actor{};
+    ActorId other{};
+    Name name{};
+    Number amount{};
+    Name level{};
+    Point at{};
+};
+
+/// Makes the call. The verb is neither `wait` nor `load`.
+Result<> call(World& world, const Action& action);
+
+/// Such as "damage 2:7 (rat), other 1:3 (hero), amount 12". The world is as it was before the action.
+std::string in_words(const World& world, const Action& action);
+
+}  // namespace mobwright::testkit::soak

@@ -1,0 +1,60 @@
+#include "mobwright/soak.hpp"
+
+#include <set>
+
+#include "base/error.hpp"
+#include "content/held.hpp"
+#include "testkit/soak/director.hpp"
+#include "testkit/soak/shrink.hpp"
+
+namespace mobwright {
+namespace {
+
+namespace kit = testkit::soak;
+
+/// Plays the cues once more, to record them and to put them into words.
+SoakViolation retell(const kit::Opening& opening, const std::vector<kit::Cue>& cues, const Finding& finding) {
+    SoakViolation violation{.seed = opening.seed};
+    kit::Stage stage(opening);
+    stage.record();
+    for (const kit::Cue& cue : cues) {
+        if (const auto action = stage.action_of(cue)) violation.actions.push_back(in_words(stage.world(), *action));
+        stage.perform(cue);
+    }
+    violation.finding = stage.violation().value_or(finding);
+    violation.recording = stage.recording();
+    return violation;
+}
+
+}  // namespace
+
+Result<SoakResult> soak(const Content& content, const SoakOptions& options) {
+    if (options.runs == 0) return base::error("out_of_range", "a soak needs at least one run");
+    const content::Game& game = content::game_of(content);
+    if (game.levels.empty()) return base::error("no_level", "the game has no level to play in", "add a [level.NAME]");
+    const kit::Repertoire repertoire(game);
+    SoakResult result;
+    kit::Tally tally{};
+    std::set<std::string> codes;
+    for (std::uint32_t run = 0; run < options.runs; ++run) {
+        const std::uint64_t seed = options.seed + run;
+        kit::Dice dice(seed);
+        const kit::Opening opening = kit::choose_opening(content, options, seed, dice);
+        kit::Witness witness(game, tally);
+        kit::Stage stage(opening, &witness);
+        kit::direct(stage, opening, witness, repertoire, dice);
+        result.actions += stage.cues().size();
+        result.ticks += stage.world().tick();
+        if (!stage.violation()) continue;
+        const Finding& finding = *stage.violation();
+        result.violations.push_back(codes.insert(finding.code).second
+                                        ? retell(opening, kit::shrink(opening, stage.cues(), finding.code), finding)
+                                        : SoakViolation{seed, finding});
+    }
+    for (std::size_t at = 0; at < tally.size(); ++at) {
+        result.situations.push_back({std::string(kit::situation_names[at]), tally[at]});
+    }
+    return result;
+}
+
+}  // namespace mobwright
