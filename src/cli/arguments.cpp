@@ -5,11 +5,13 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cli/commands.hpp"
@@ -20,6 +22,8 @@ namespace {
 /// Scripts hold times as Numbers, which end at nine times this.
 constexpr std::uint64_t most_ticks = 1'000'000'000'000;
 constexpr std::uint64_t most_bots = 1'000'000;
+constexpr std::uint64_t most_runs = 1'000'000'000;
+constexpr std::uint64_t largest_seed = std::numeric_limits<std::uint64_t>::max();
 
 /// Declares one command's flags, each bound to a member of its options.
 template <class Options>
@@ -55,13 +59,14 @@ public:
 
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
     template <class Whole, class Member>
-    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help) {
-        return custom(flag, "N", help, [flag, member, most](Options& into, const std::string& word) {
+    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help,
+                       std::uint64_t least = 0) {
+        return custom(flag, "N", help, [flag, member, least, most](Options& into, const std::string& word) {
             std::uint64_t number = 0;
             const char* const end = std::to_address(word.end());
             const auto [stop, problem] = std::from_chars(word.data(), end, number);
-            if (problem != std::errc{} || stop != end || number > most) {
-                throw CLI::ValidationError(flag, fmt::format("'{}' is not a whole number from 0 to {}", word, most));
+            if (problem != std::errc{} || stop != end || number < least || number > most) {
+                throw CLI::ValidationError(flag, fmt::format("'{}' is not a whole number from {} to {}", word, least, most));
             }
             into.*member = static_cast<Whole>(number);
         });
@@ -84,7 +89,8 @@ std::string every_event_type() {
     return names;
 }
 
-void read_event_types(RunOptions& options, const std::string& list) {
+template <class Options>
+void read_event_types(Options& options, const std::string& list) {
     options.event_types = {};
     for (std::string& name : CLI::detail::split(list, ',')) {
         const std::optional<EventType> type = event_type_named(CLI::detail::trim(name));
@@ -94,6 +100,25 @@ void read_event_types(RunOptions& options, const std::string& list) {
         }
         options.event_types.add(*type);
     }
+}
+
+template <class Options>
+void add_event_flags(Flags<Options>& flags) {
+    CLI::Option* events = flags.text("--events", "FILE", &Options::events, "Log events, one JSON object a line");
+    flags.custom("--event-types", "A,B", "Log only these types", read_event_types<Options>)->needs(events);
+}
+
+void read_question(WhyOptions& options, const std::string& word) {
+    constexpr std::array questions{std::pair{"stat", Question::stat},   std::pair{"use", Question::use},
+                                   std::pair{"move", Question::move},   std::pair{"death", Question::death},
+                                   std::pair{"sleep", Question::sleep}, std::pair{"waiting", Question::waiting}};
+    std::string names;
+    for (const auto& [name, question] : questions) {
+        options.question = question;
+        if (word == name) return;
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+    }
+    throw CLI::ValidationError("QUESTION", fmt::format("there is no question '{}'; there are {}", word, names));
 }
 
 void add_new(CLI::App& app, Command& chosen) {
@@ -112,15 +137,70 @@ void add_run(CLI::App& app, Command& chosen) {
     flags.text("GAME", "", &RunOptions::game, "A game folder or a pack")->required();
     flags.whole<Tick>("--ticks", &RunOptions::ticks, most_ticks,
                       fmt::format("Step this many more ticks (default {})", RunOptions{}.ticks));
-    flags.whole<std::uint64_t>("--seed", &RunOptions::seed, std::numeric_limits<std::uint64_t>::max(),
+    flags.whole<std::uint64_t>("--seed", &RunOptions::seed, largest_seed,
                                "The seed of every random draw (default 0)");
     flags.text("--difficulty", "NAME", &RunOptions::difficulty, "Instead of the game's default");
     flags.text("--level", "NAME", &RunOptions::level, "Run this level alone");
     flags.whole<std::size_t>("--bots", &RunOptions::bots, most_bots, "Stand-in players, spread over the levels");
     flags.text("--load", "FILE", &RunOptions::load, "Go on from a save, with its seed, difficulty, levels and bots");
     flags.text("--save", "FILE", &RunOptions::save, "Save the world at the end");
-    CLI::Option* events = flags.text("--events", "FILE", &RunOptions::events, "Log events, one JSON object a line");
-    flags.custom("--event-types", "A,B", "Log only these types", read_event_types)->needs(events);
+    add_event_flags(flags);
+    CLI::Option* record = flags.text("--record", "FILE", &RunOptions::record, "Record the run, for 'replay'");
+    flags.whole<Tick>("--hash-every", &RunOptions::hash_every, most_ticks, "The ticks between recorded hashes", 1)
+        ->needs(record);
+    flags.toggle("--invariants", &RunOptions::invariants, "Check the world after every tick, which is slow");
+}
+
+void add_test(CLI::App& app, Command& chosen) {
+    using Options = TestCommandOptions;
+    Flags<Options> flags{app, chosen, "test", "Play a game's scenarios, with their controls",
+                         "test my-game --filter poison --seeds 20"};
+    flags.text("GAME", "", &Options::game, "A game folder")->required();
+    flags.text("--filter", "TEXT", &Options::filter, "Only those whose file name or title holds this");
+    flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The first seed, instead of each one's own");
+    flags.whole<std::uint32_t>("--seeds", &Options::seeds, most_runs, "How many seeds to try with each", 1);
+    flags.text("--junit", "FILE", &Options::junit, "Write the results as JUnit XML");
+    flags.text("--recordings", "DIR", &Options::recordings, "For recordings of failures (default: a temporary one)");
+}
+
+void add_soak(CLI::App& app, Command& chosen) {
+    using Options = SoakCommandOptions;
+    Flags<Options> flags{app, chosen, "soak", "Play at random, with saves and loads, and check the invariants",
+                         "soak my-game --runs 200"};
+    flags.text("GAME", "", &Options::game, "A game folder or a pack")->required();
+    flags.whole<std::uint32_t>("--runs", &Options::runs, most_runs,
+                               fmt::format("How many runs (default {})", Options{}.runs), 1);
+    flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The seed of the first run (default 0)");
+    flags.text("--recordings", "DIR", &Options::recordings, "For recordings of violations (default: a temporary one)");
+}
+
+void add_replay(CLI::App& app, Command& chosen) {
+    using Options = ReplayCommandOptions;
+    Flags<Options> flags{app, chosen, "replay", "Play a recording again, and compare its hashes",
+                         "replay fight.recording --until 300 --save before.save"};
+    flags.text("RECORDING", "", &Options::recording, "A recording; it holds its own game")->required();
+    flags.whole<Tick>("--until", &Options::until, most_ticks, "Stop after this tick");
+    flags.text("--save", "FILE", &Options::save, "Save the world where the replay stops");
+    add_event_flags(flags);
+    flags.toggle("--invariants", &Options::invariants, "Check the world after every tick and call, which is slow");
+}
+
+void add_diff(CLI::App& app, Command& chosen) {
+    Flags<DiffOptions> flags{app, chosen, "diff", "Compare two saves, by actor and field",
+                             "diff before.save after.save"};
+    flags.text("FIRST", "", &DiffOptions::first, "A save; its game is not needed")->required();
+    flags.text("SECOND", "", &DiffOptions::second, "Another")->required();
+}
+
+void add_why(CLI::App& app, Command& chosen) {
+    Flags<WhyOptions> flags{app, chosen, "why", "Explain something about an actor in a save",
+                            "why my-game one-minute.save 3:17 stat speed"};
+    flags.text("GAME", "", &WhyOptions::game, "A game folder or a pack")->required();
+    flags.text("SAVE", "", &WhyOptions::save, "A save of that game")->required();
+    flags.text("ACTOR", "", &WhyOptions::actor, "An id such as 3:17, or a kind that just one actor has")->required();
+    flags.custom("QUESTION", "", "stat, use, move, death, sleep or waiting", read_question)->required();
+    flags.text("NAME", "", &WhyOptions::name, "The stat, or the ability or item to use");
+    flags.text("--other", "ACTOR", &WhyOptions::other, "Whom it would be used on");
 }
 
 void add_inspect(CLI::App& app, Command& chosen) {
@@ -189,7 +269,8 @@ Result<Command> parse_command(std::span<const char* const> words) {
     app.footer("Example:\n  mobwright new my-game\n  mobwright run my-game --bots 2");
     app.require_subcommand(0, 1);
     Command chosen;
-    for (const auto add : {add_new, add_check, add_run, add_inspect, add_pack, add_import}) add(app, chosen);
+    for (const auto add : {add_new, add_check, add_run, add_test, add_soak, add_replay, add_inspect, add_diff, add_why, add_pack, add_import}) {
+add(app, chosen);}
 
     try {
         app.parse(static_cast<int>(words.size()), words.data());

@@ -9,6 +9,7 @@
 
 #include "cli/reply.hpp"
 #include "mobwright/events.hpp"
+#include "mobwright/inspect.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::cli {
@@ -35,8 +36,55 @@ struct RunOptions {
     std::filesystem::path save{};
     std::filesystem::path events{};
     EventTypes event_types = EventTypes::all();
+    std::filesystem::path record{};
+    Tick hash_every = 0;
+    bool invariants = false;
 };
 Result<Reply> execute(const RunOptions& options, Format format);
+
+struct TestCommandOptions {
+    std::filesystem::path game{};
+    std::string filter{};
+    std::optional<std::uint64_t> seed{};
+    std::optional<std::uint32_t> seeds{};
+    std::filesystem::path junit{};
+    std::filesystem::path recordings{};
+};
+Result<Reply> execute(const TestCommandOptions& options, Format format);
+
+struct SoakCommandOptions {
+    std::filesystem::path game{};
+    std::uint32_t runs = 20;
+    std::uint64_t seed = 0;
+    std::filesystem::path recordings{};
+};
+Result<Reply> execute(const SoakCommandOptions& options, Format format);
+
+struct ReplayCommandOptions {
+    std::filesystem::path recording{};
+    std::optional<Tick> until{};
+    std::filesystem::path save{};
+    std::filesystem::path events{};
+    EventTypes event_types = EventTypes::all();
+    bool invariants = false;
+};
+Result<Reply> execute(const ReplayCommandOptions& options, Format format);
+
+struct DiffOptions {
+    std::filesystem::path first{};
+    std::filesystem::path second{};
+};
+Result<Reply> execute(const DiffOptions& options, Format format);
+
+struct WhyOptions {
+    std::filesystem::path game{};
+    std::filesystem::path save{};
+    std::string actor{};
+    Question question = Question::stat;
+    std::string name{};
+    std::string other{};
+};
+Result<Reply> execute(const WhyOptions& options, Format format);
 
 struct InspectOptions {
     std::filesystem::path save{};

@@ -17,10 +17,19 @@ void write_finding(Json& json, const Finding& finding) {
         .field("column", finding.column)
         .field("message", finding.message)
         .field("hint", finding.hint)
+        .list("states", finding.states)
+        .list("difficulties", finding.difficulties)
         .close_object();
 }
 
 }  // namespace
+
+void Reply::add(std::span<const Finding> more) {
+    for (const Finding& finding : more) {
+        findings.push_back(finding);
+        if (finding.severity == Severity::error) exit = Exit::refused;
+    }
+}
 
 Reply refusal(const Error& error, Format format) {
     Json json;

@@ -20,6 +20,9 @@ struct Reply {
     std::string output{};             ///< For standard output, in the format that was asked for.
     std::vector<Finding> findings{};  ///< For standard error.
     Exit exit = Exit::success;
+
+    /// An error among them makes the command fail.
+    void add(std::span<const Finding> more);
 };
 
 /// The reply of a command that failed.

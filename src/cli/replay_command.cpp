@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/event_log.hpp"
+#include "cli/outputs.hpp"
+#include "cli/wording.hpp"
+#include "mobwright/load.hpp"
+#include "mobwright/recording.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+Result<> check_outputs(const ReplayCommandOptions& options) {
+    const NamedFile recording{"the recording", options.recording};
+    if (Result<> save = check_output({"--save", options.save}, {recording}); !save) return save;
+    return check_output({"--events", options.events}, {recording, {"the file of --save", options.save}});
+}
+
+Result<> write_outputs(const ReplayCommandOptions& options, World& world) {
+    if (!options.save.empty()) {
+        if (Result<> saved = write_file(options.save, world.save()); !saved) return saved;
+    }
+    if (options.events.empty()) return {};
+    Result<EventLog> log = EventLog::open(options.events, world.content(), options.event_types);
+    if (!log) return log.error();
+    if (Result<> written = log->write(world.events()); !written) return written;
+    return log->close();
+}
+
+std::vector<Finding> findings_of(const ReplayCommandOptions& options, const Replay& played) {
+    std::vector<Finding> findings{played.world.violations().begin(), played.world.violations().end()};
+    if (!played.same_rules) {
+        findings.push_back({.severity = Severity::warning,
+                            .code = "other_rules",
+                            .message = "this was recorded under another rules version, so no hash was compared",
+                            .hint = "what happened may differ; the release that recorded it can check it"});
+    }
+    if (const std::optional<Divergence>& where = played.divergence) {
+        findings.push_back(
+            {.code = "diverged",
+             .message = fmt::format("the replay differs from the recording at tick {}; they last agreed at tick {}",
+                                    where->tick, where->agreed_at),
+             .hint = where->tick - where->agreed_at > 1 ? "record with --hash-every 1 to find the very tick"
+                                                        : "save both at that tick, and compare them with 'diff'"});
+    }
+    return naming(options.recording, {std::move(findings)}).findings;
+}
+
+std::string as_json(const Replay& played, std::span<const Finding> findings) {
+    const std::optional<Divergence>& where = played.divergence;
+    Json json;
+    json.open_object()
+        .field("tick", played.world.tick())
+        .field("hash", hash_text(played.world.hash()))
+        .field("same_rules", played.same_rules)
+        .field("diverged_at", where ? std::optional{where->tick} : std::nullopt)
+        .field("agreed_at", where ? std::optional{where->agreed_at} : std::nullopt)
+        .field("violations", played.world.violations().size());
+    write_findings(json, findings);
+    return json.close_object().end_line().take();
+}
+
+std::string as_text(const ReplayCommandOptions& options, const Replay& played) {
+    const std::string_view verdict = played.divergence                    ? ", where it differs from the recording"
+                                     : !played.world.violations().empty() ? ", where an invariant is broken"
+                                     : played.same_rules                  ? ", and no recorded hash differed"
+                                                                          : ", without comparing hashes";
+    std::string text = fmt::format("Played to tick {}{}. The hash is {}.\n", played.world.tick(), verdict,
+                                   hash_text(played.world.hash()));
+    if (!options.events.empty()) text += fmt::format("The events are in {}.\n", options.events.string());
+    if (!options.save.empty()) text += fmt::format("Saved to {}.\n", options.save.string());
+    return text;
+}
+
+}  // namespace
+
+Result<Reply> execute(const ReplayCommandOptions& options, Format format) {
+    if (const Result<> outputs = check_outputs(options); !outputs) return outputs.error();
+    const Result<std::vector<std::byte>> bytes = read_file(options.recording);
+    if (!bytes) return naming(options.recording, bytes.error());
+    Result<Replay> played = replay(*bytes, {.until = options.until,
+                                            .events = options.events.empty() ? EventTypes{} : options.event_types,
+                                            .invariants = options.invariants});
+    if (!played) return naming(options.recording, played.error());
+    if (const Result<> written = write_outputs(options, played->world); !written) return written.error();
+
+    Reply reply;
+    reply.add(findings_of(options, *played));
+    reply.output = format == Format::json ? as_json(*played, reply.findings) : as_text(options, *played);
+    return reply;
+}
+
+}  // namespace mobwright::cli

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/wording.hpp"
+#include "mobwright/load.hpp"
+#include "mobwright/world.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+constexpr std::size_t most_ids_listed = 8;
+
+Result<> check_usage(const WhyOptions& options) {
+    const bool takes_name = options.question == Question::stat || options.question == Question::use;
+    if (takes_name && options.name.empty()) {
+        return usage_error("this question needs a NAME", "ask as in 'stat speed' or 'use fireball'");
+    }
+    if (!takes_name && !options.name.empty()) return usage_error("only 'stat' and 'use' take a NAME", "leave it out");
+    if (options.question != Question::use && !options.other.empty()) {
+        return usage_error("only 'use' takes --other", "leave it out");
+    }
+    return {};
+}
+
+Error ambiguous(const std::string& kind, const std::vector<ActorId>& actors) {
+    std::string ids;
+    for (std::size_t at = 0; at < std::min(actors.size(), most_ids_listed); ++at) {
+        ids += (at == 0 ? "" : ", ") + to_string(actors[at]);
+    }
+    return file_error({}, "ambiguous", fmt::format("{} actors have the kind '{}'", actors.size(), kind),
+                      fmt::format("name one by its id: {}{}", ids, actors.size() > most_ids_listed ? ", ..." : ""));
+}
+
+/// An id, or a kind that just one actor has. The id of one who has died stands for its corpse.
+Result<ActorId> find_actor(const SaveInfo& save, const std::string& word) {
+    std::vector<ActorId> of_kind;
+    ActorId corpse;
+    base::Suggestion suggestion(word);
+    for (const ActorInfo& actor : save.actors) {
+        if (to_string(actor.id) == word) return actor.id;
+        if (actor.corpse_of && to_string(actor.corpse_of) == word) corpse = actor.id;
+        if (actor.kind == word) of_kind.push_back(actor.id);
+        suggestion.consider(actor.kind);
+    }
+    if (corpse) return corpse;
+    if (of_kind.size() == 1) return of_kind.front();
+    if (!of_kind.empty()) return ambiguous(word, of_kind);
+    return file_error({}, "no_actor", fmt::format("no actor in this save has the id or kind '{}'", word),
+                      suggestion.hint("'mobwright inspect' lists them"));
+}
+
+std::string as_json(const ActorInfo& actor, const Explanation& why) {
+    Json json;
+    json.open_object().field("actor", actor.id).field("kind", actor.kind).field("answer", why.answer);
+    return json.list("reasons", why.reasons).close_object().end_line().take();
+}
+
+std::string as_text(const ActorInfo& actor, const Explanation& why) {
+    std::string text = printable(fmt::format("{} {}: {}", actor.kind, to_string(actor.id), why.answer)) + "\n";
+    for (const std::string& reason : why.reasons) text += fmt::format("    {}\n", printable(reason));
+    return text;
+}
+
+Result<Reply> answer(const Content& content, const WhyOptions& options, Format format) {
+    const Result<std::vector<std::byte>> bytes = read_file(options.save);
+    if (!bytes) return bytes.error();
+    const Result<World> world = World::load(content, *bytes);
+    if (!world) return world.error();
+    const Result<SaveInfo> save = inspect(*bytes);
+    if (!save) return save.error();
+    const Result<ActorId> actor = find_actor(*save, options.actor);
+    if (!actor) return actor.error();
+    const Result<ActorId> other = options.other.empty() ? ActorId{} : find_actor(*save, options.other);
+    if (!other) return other.error();
+    const Result<Explanation> why = world->why(*actor, options.question, options.name, *other);
+    if (!why) return why.error();
+    const ActorInfo& info = *std::ranges::find(save->actors, *actor, &ActorInfo::id);
+    return Reply{.output = format == Format::json ? as_json(info, *why) : as_text(info, *why)};
+}
+
+}  // namespace
+
+Result<Reply> execute(const WhyOptions& options, Format format) {
+    if (const Result<> usage = check_usage(options); !usage) return usage.error();
+    const Result<Content> content = load_game(options.game);
+    if (!content) return content.error();
+    Result<Reply> reply = answer(*content, options, format);
+    if (!reply) return naming(options.save, reply.error());
+    return reply;
+}
+
+}  // namespace mobwright::cli
