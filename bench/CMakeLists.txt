@@ -8,7 +8,7 @@ add_library(bench_harness STATIC ${harness_sources} ../src/cli/bots.cpp ../src/c
 mobwright_own(bench_harness)
 target_include_directories(bench_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(bench_harness PUBLIC MOBWRIGHT_SOURCE_DIR="${mobwright_SOURCE_DIR}")
-mobwright_link(bench_harness PUBLIC mobwright::import mobwright::load mobwright::core fmt::fmt)
+mobwright_link(bench_harness PUBLIC mobwright::testkit mobwright::import mobwright::load mobwright::core fmt::fmt)
 
 file(GLOB mains CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */main.cpp)
 foreach(main IN LISTS mains)

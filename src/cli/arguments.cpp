@@ -51,7 +51,7 @@ public:
     }
 
     template <class Text>
-    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::* member,
+    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::*member,
                       const std::string& help) {
         return custom(flag, placeholder, help,
                       [member](Options& into, const std::string& word) { into.*member = word; });
@@ -59,20 +59,21 @@ public:
 
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
     template <class Whole, class Member>
-    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help,
+    CLI::Option* whole(const std::string& flag, Member Options::*member, std::uint64_t most, const std::string& help,
                        std::uint64_t least = 0) {
         return custom(flag, "N", help, [flag, member, least, most](Options& into, const std::string& word) {
             std::uint64_t number = 0;
             const char* const end = std::to_address(word.end());
             const auto [stop, problem] = std::from_chars(word.data(), end, number);
             if (problem != std::errc{} || stop != end || number < least || number > most) {
-                throw CLI::ValidationError(flag, fmt::format("'{}' is not a whole number from {} to {}", word, least, most));
+                throw CLI::ValidationError(flag,
+                                           fmt::format("'{}' is not a whole number from {} to {}", word, least, most));
             }
             into.*member = static_cast<Whole>(number);
         });
     }
 
-    void toggle(const std::string& flag, bool Options::* member, const std::string& help) {
+    void toggle(const std::string& flag, bool Options::*member, const std::string& help) {
         app_->add_flag(flag, (*options_).*member, help);
     }
 
@@ -137,8 +138,7 @@ void add_run(CLI::App& app, Command& chosen) {
     flags.text("GAME", "", &RunOptions::game, "A game folder or a pack")->required();
     flags.whole<Tick>("--ticks", &RunOptions::ticks, most_ticks,
                       fmt::format("Step this many more ticks (default {})", RunOptions{}.ticks));
-    flags.whole<std::uint64_t>("--seed", &RunOptions::seed, largest_seed,
-                               "The seed of every random draw (default 0)");
+    flags.whole<std::uint64_t>("--seed", &RunOptions::seed, largest_seed, "The seed of every random draw (default 0)");
     flags.text("--difficulty", "NAME", &RunOptions::difficulty, "Instead of the game's default");
     flags.text("--level", "NAME", &RunOptions::level, "Run this level alone");
     flags.whole<std::size_t>("--bots", &RunOptions::bots, most_bots, "Stand-in players, spread over the levels");
@@ -269,8 +269,10 @@ Result<Command> parse_command(std::span<const char* const> words) {
     app.footer("Example:\n  mobwright new my-game\n  mobwright run my-game --bots 2");
     app.require_subcommand(0, 1);
     Command chosen;
-    for (const auto add : {add_new, add_check, add_run, add_test, add_soak, add_replay, add_inspect, add_diff, add_why, add_pack, add_import}) {
-add(app, chosen);}
+    for (const auto add : {add_new, add_check, add_run, add_test, add_soak, add_replay, add_inspect, add_diff, add_why,
+                           add_pack, add_import}) {
+        add(app, chosen);
+    }
 
     try {
         app.parse(static_cast<int>(words.size()), words.data());

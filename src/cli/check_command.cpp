@@ -3,13 +3,27 @@
 #include <algorithm>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "cli/commands.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
+#include "mobwright/testing.hpp"
 
 namespace mobwright::cli {
 namespace {
+
+std::vector<Finding> mistakes_in_scenarios(const std::filesystem::path& game) {
+    std::vector<Finding> mistakes;
+    // Asking would compile the game again, only to say that it has none.
+    if (std::error_code problem; !std::filesystem::is_directory(game / "scenarios", problem)) return mistakes;
+    const Result<std::vector<ScenarioResult>> results = test_game(game, {.play = false});
+    if (!results) return results.error().code() == "no_scenario" ? mistakes : results.error().findings;
+    for (const ScenarioResult& result : *results) {
+        mistakes.insert(mistakes.end(), result.failures.begin(), result.failures.end());
+    }
+    return mistakes;
+}
 
 void write_level(Json& json, const LevelInfo& level) {
     json.open_object()
@@ -42,10 +56,11 @@ Result<Reply> execute(const CheckOptions& options, Format format) {
     const Result<Content> content = load_game(options.game);
     const GameInfo nothing;
     const GameInfo& game = content ? content->info() : nothing;
-    const std::vector<Finding> findings = content ? content->warnings() : content.error().findings;
-    return Reply{.output = format == Format::json ? as_json(game, findings) : as_text(options.game, game, findings),
-                 .findings = {findings.begin(), findings.end()},
-                 .exit = content ? Exit::success : Exit::refused};
+    Reply reply;
+    reply.add(content ? content->warnings() : content.error().findings);
+    if (content) reply.add(mistakes_in_scenarios(options.game));
+    reply.output = format == Format::json ? as_json(game, reply.findings) : as_text(options.game, game, reply.findings);
+    return reply;
 }
 
 }  // namespace mobwright::cli

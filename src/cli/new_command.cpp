@@ -67,9 +67,10 @@ Result<Reply> execute(const NewOptions& options, Format format) {
 
     const std::string folder = options.folder.string();
     if (format == Format::text) {
-        return Reply{.output = fmt::format("Wrote a new game to {}. Read its game.toml, and watch a bot play it:\n"
-                                           "  mobwright run {} --bots 1\n",
-                                           folder, shell_word(folder))};
+        return Reply{.output =
+                         fmt::format("Wrote a new game to {0}. Read its game.toml, watch a bot play it, and test it:\n"
+                                     "  mobwright run {1} --bots 1\n  mobwright test {1}\n",
+                                     folder, shell_word(folder))};
     }
     Json json;
     json.open_object().field("game", folder);

@@ -45,9 +45,11 @@ EventTypes types_wanted(const RunOptions& options, Format format) {
 
 Result<> check_outputs(const RunOptions& options) {
     const NamedFile game{"the game", options.game};
-    if (Result<> save = check_output({"--save", options.save}, {game}); !save) return save;
-    return check_output({"--events", options.events},
-                        {game, {"the file of --load", options.load}, {"the file of --save", options.save}});
+    if (Result<> saving = check_output({"--save", options.save}, {game}); !saving) return saving;
+    const NamedFile load{"the file of --load", options.load};
+    const NamedFile save{"the file of --save", options.save};
+    if (Result<> events = check_output({"--events", options.events}, {game, load, save}); !events) return events;
+    return check_output({"--record", options.record}, {game, load, save, {"the file of --events", options.events}});
 }
 
 /// The flags that set up a new world may stand beside --load only where they repeat what the save holds.
@@ -80,17 +82,28 @@ Result<World> load_world(const Content& content, const RunOptions& options, Even
     if (const Result<> agree = check_flags_agree(options, content.info(), *bytes); !agree) {
         return naming(options.load, agree.error());
     }
-    Result<World> world = World::load(content, *bytes, {.events = events});
+    Result<World> world = World::load(content, *bytes, {.events = events, .invariants = options.invariants});
     if (!world) return naming(options.load, world.error());
     return world;
 }
 
 Result<World> create_world(const Content& content, const RunOptions& options, EventTypes events) {
-    Result<World> world = World::create(
-        content,
-        {.seed = options.seed.value_or(0), .difficulty = options.difficulty, .level = options.level, .events = events});
+    Result<World> world = World::create(content, {.seed = options.seed.value_or(0),
+                                                  .difficulty = options.difficulty,
+                                                  .level = options.level,
+                                                  .events = events,
+                                                  .invariants = options.invariants});
     if (!world) return naming(options.game, world.error());
-    if (const Result<> bots = spawn_bots(*world, options.bots.value_or(0), options.level); !bots) {
+    return world;
+}
+
+/// Recording starts first, so that a replay spawns the bots again.
+Result<World> begin_world(const Content& content, const RunOptions& options, EventTypes events) {
+    const bool fresh = options.load.empty();
+    Result<World> world = fresh ? create_world(content, options, events) : load_world(content, options, events);
+    if (!world) return world;
+    if (!options.record.empty()) world->record({.hash_every = options.hash_every});
+    if (const Result<> bots = spawn_bots(*world, fresh ? options.bots.value_or(0) : 0, options.level); !bots) {
         return naming(options.game, bots.error());
     }
     return world;
@@ -127,6 +140,7 @@ std::string as_json(const World& world, double step_seconds) {
         .field("awake", census.awake)
         .field("deaths", census.deaths)
         .field("faults", census.faults)
+        .field("violations", world.violations().size())
         .field("step_seconds", step_seconds)
         .close_object()
         .end_line()
@@ -150,6 +164,8 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
                         counted(census.faults, "fault"), step_seconds, hash_text(world.hash()));
     if (!options.events.empty()) text += fmt::format("The events are in {}.\n", options.events.string());
     if (!options.save.empty()) text += fmt::format("Saved to {}.\n", options.save.string());
+    if (!options.record.empty()) text += fmt::format("Recorded to {}.\n", options.record.string());
+    if (options.invariants && world.violations().empty()) text += "Every invariant held.\n";
     return text;
 }
 
@@ -160,8 +176,7 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     const Result<Content> content = load_game(options.game);
     if (!content) return content.error();
     const EventTypes types = types_wanted(options, format);
-    Result<World> world =
-        options.load.empty() ? create_world(*content, options, types) : load_world(*content, options, types);
+    Result<World> world = begin_world(*content, options, types);
     if (!world) return world.error();
 
     Audience audience;
@@ -177,9 +192,14 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     if (!options.save.empty()) {
         if (const Result<> saved = write_file(options.save, world->save()); !saved) return saved.error();
     }
-    return Reply{
+    if (!options.record.empty()) {
+        if (const Result<> kept = write_file(options.record, world->recording()); !kept) return kept.error();
+    }
+    Reply reply{
         .output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
         .findings = content->warnings()};
+    reply.add(world->violations());
+    return reply;
 }
 
 }  // namespace mobwright::cli

@@ -48,10 +48,10 @@ std::string paragraph(const Failure& failure, const SoakResult& result) {
     const SoakViolation& violation = *failure.violation;
     const auto alike = std::ranges::count_if(
         result.violations, [&](const SoakViolation& each) { return each.finding.code == violation.finding.code; });
-    std::string text = fmt::format("\n{}The run with the seed {} comes down to {} ({} in all had '{}'):\n",
-                                   to_string(violation.finding), violation.seed,
-                                   counted(violation.actions.size(), "action"),
-                                   counted(static_cast<std::uint64_t>(alike), "run"), violation.finding.code);
+    std::string text =
+        fmt::format("\n{}The run with the seed {} comes down to {} ({} in all had '{}'):\n",
+                    to_string(violation.finding), violation.seed, counted(violation.actions.size(), "action"),
+                    counted(static_cast<std::uint64_t>(alike), "run"), violation.finding.code);
     for (const std::string& action : violation.actions) text += fmt::format("    {}\n", printable(action));
     return text + (failure.recording ? replay_advice(*failure.recording) : "");
 }

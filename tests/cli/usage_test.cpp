@@ -20,7 +20,8 @@ void limit_file_size() {
 
 TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
     const std::string overview = call({"--help"}).out;
-    for (const std::string command : {"new", "check", "run", "inspect", "pack", "import"}) {
+    for (const std::string command :
+         {"new", "check", "run", "test", "soak", "replay", "inspect", "diff", "why", "pack", "import"}) {
         EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
         const Outcome help = call({command, "--help"});
         EXPECT_EQ(help.status, 0);

@@ -10,11 +10,48 @@
 namespace mobwright::testkit::soak {
 namespace {
 
-constexpr auto verb_words = std::to_array<std::string_view>(
-    {"wait", "save and load", "walk", "follow", "move",  "stop",   "use",    "say",   "interact", "loot",
-     "wear", "take off",      "drop", "spawn",  "remove", "revive", "place", "launch", "damage",  "heal",
-     "apply", "cure",         "give", "tell",   "set",   "set the target of", "hold asleep", "hold awake", "stop holding"});
-static_assert(verb_words.size() == static_cast<std::size_t>(Verb::let_be) + 1);
+/// What a verb is called, and what it calls the general members of Action.
+struct Wording {
+    std::string_view verb{};
+    std::string_view other{};
+    std::string_view amount{};
+    std::string_view at = "at";
+};
+
+Wording wording_of(Verb verb) {
+    switch (verb) {
+        case Verb::wait: return {"wait"};
+        case Verb::load: return {"save and load"};
+        case Verb::walk: return {.verb = "walk", .at = "to"};
+        case Verb::follow: return {"follow", "after"};
+        case Verb::move: return {"move", {}, "heading"};
+        case Verb::stop: return {"stop"};
+        case Verb::use: return {"use", "on"};
+        case Verb::say: return {"say"};
+        case Verb::interact: return {"interact", "with"};
+        case Verb::loot: return {"loot", "from"};
+        case Verb::wear: return {"wear"};
+        case Verb::take_off: return {"take off"};
+        case Verb::drop: return {"drop", {}, "count"};
+        case Verb::spawn: return {"spawn", {}, "facing"};
+        case Verb::remove: return {"remove"};
+        case Verb::revive: return {"revive"};
+        case Verb::place: return {"place"};
+        case Verb::launch: return {"launch", {}, "ticks", "each"};
+        case Verb::damage: return {"damage", "by", "amount"};
+        case Verb::heal: return {"heal", {}, "amount"};
+        case Verb::apply: return {"apply", "by", "ticks"};
+        case Verb::cure: return {"cure"};
+        case Verb::give: return {"give", {}, "count"};
+        case Verb::tell: return {"tell", "from", "after"};
+        case Verb::set: return {"set", {}, "to"};
+        case Verb::target: return {"set the target of", "to"};
+        case Verb::sleep: return {"hold asleep"};
+        case Verb::wake: return {"hold awake"};
+        case Verb::let_be: return {"stop holding"};
+    }
+    return {};
+}
 
 std::string called(const World& world, ActorId actor) {
     const Result<ActorInfo> info = world.describe(actor);
@@ -69,13 +106,18 @@ std::string in_words(const World& world, const Action& action) {
     if (action.verb == Verb::wait) {
         return base::join({"wait ", to_string(action.amount), action.amount == 1 ? " tick" : " ticks"});
     }
-    std::string words(verb_words[static_cast<std::size_t>(action.verb)]);
+    const Wording wording = wording_of(action.verb);
+    std::string words(wording.verb);
+    const auto add = [&](std::string_view label, const std::string& value) {
+        words += base::join({", ", label, " ", value});
+    };
     if (action.actor) words += " " + called(world, action.actor);
     if (action.name) words += " " + base::quoted(content.text(action.name));
-    if (action.other) words += ", other " + called(world, action.other);
-    if (action.amount != 0) words += ", amount " + to_string(action.amount);
-    if (action.level) words += ", in " + base::quoted(content.text(action.level));
-    if (action.at != Point{}) words += base::join({", (", to_string(action.at.x), ", ", to_string(action.at.y), ")"});
+    if (action.other) add(wording.other, called(world, action.other));
+    if (action.amount != 0 || action.verb == Verb::set) add(wording.amount, to_string(action.amount));
+    if (action.level) add("in", base::quoted(content.text(action.level)));
+    if (action.at != Point{})
+        add(wording.at, base::join({"(", to_string(action.at.x), ", ", to_string(action.at.y), ")"}));
     return words;
 }
 

@@ -54,7 +54,7 @@ struct Action {
 /// Makes the call. The verb is neither `wait` nor `load`.
 Result<> call(World& world, const Action& action);
 
-/// Such as "damage 2:7 (rat), other 1:3 (hero), amount 12". The world is as it was before the action.
+/// Such as "damage 2:7 (rat), by 1:3 (hero), amount 12". The world is as it was before the action.
 std::string in_words(const World& world, const Action& action);
 
 }  // namespace mobwright::testkit::soak

@@ -1,5 +1,6 @@
-// Chance alone seldom removes an actor in mid-cast. So a run is a series of episodes: each gets an actor into the middle
-// of something, and then disturbs it. Any beginning goes with any disturbance, and aimless calls come in between.
+// Chance alone seldom removes an actor in mid-cast. So a run is a series of episodes: each gets an actor into the
+// middle of something, and then disturbs it. Any beginning goes with any disturbance, and aimless calls come in
+// between.
 #include "testkit/soak/director.hpp"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ namespace mobwright::testkit::soak {
 namespace {
 
 constexpr std::size_t most_levels = 3;
-constexpr int episodes_in_a_run = 24;
+constexpr int episodes_in_a_run = 32;
 constexpr Number lethal = 1'000'000'000;
 
 /// An actor who is in the middle of something, and the other party to it. Either may be nobody.
@@ -27,8 +28,12 @@ struct Pair {
 class Director {
 public:
     Director(Stage& stage, const Opening& opening, const Witness& witness, const Repertoire& repertoire, Dice& dice)
-        : stage_(stage), opening_(opening), game_(content::game_of(opening.content)), seen_(witness),
-          all_(repertoire), dice_(dice) {}
+        : stage_(stage),
+          opening_(opening),
+          game_(content::game_of(opening.content)),
+          seen_(witness),
+          all_(repertoire),
+          dice_(dice) {}
 
     void run() {
         for (auto players = dice_.between(1, 4); players > 0; --players) spawn(dice_.pick(all_.players));
@@ -37,16 +42,15 @@ public:
             if (dice_.one_in(3)) wait(3);
             for (auto times = dice_.between(1, 3); pair.actor && times > 0; --times) disturb(pair);
             for (auto times = dice_.between(0, 4); times > 0; --times) act(aimless());
-            wait(dice_.one_in(3) ? all_.moment : 3);
+            wait(dice_.one_in(episodes_in_a_run) ? 20 * all_.moment : dice_.one_in(3) ? all_.moment : 3);
         }
     }
 
 private:
     Pair begin_something() {
-        static constexpr std::array beginnings{&Director::cast,   &Director::fly,    &Director::afflict,
-                                               &Director::afflict, &Director::hunt,  &Director::sleep,
-                                               &Director::await,  &Director::summon, &Director::fall,
-                                               &Director::equip};
+        static constexpr std::array beginnings{
+            &Director::cast,  &Director::fly,   &Director::afflict, &Director::afflict, &Director::hunt,
+            &Director::sleep, &Director::await, &Director::summon,  &Director::fall,    &Director::equip};
         return (this->*dice_.pick(beginnings))();
     }
 
@@ -148,7 +152,8 @@ private:
     Action aimless() {
         const ActorId actor = dice_.one_in(3) ? any([](const ActorInfo&) { return true; }) : someone();
         const ActorInfo& info = seen_[actor].info;
-        const auto verb = static_cast<Verb>(dice_.between(static_cast<int>(Verb::walk), static_cast<int>(Verb::let_be)));
+        const auto verb =
+            static_cast<Verb>(dice_.between(static_cast<int>(Verb::walk), static_cast<int>(Verb::let_be)));
         switch (verb) {
             case Verb::walk: return {.verb = verb, .actor = actor, .at = point_near(actor, 8)};
             case Verb::move: return {verb, actor, {}, {}, dice_.between(0, 359)};
@@ -196,7 +201,8 @@ private:
     Action launching(ActorId actor) {
         const Number heading = dice_.between(0, 359);
         const Number speed = base::micro(dice_.between(50'000, 900'000));
-        return {.verb = Verb::launch, .actor = actor, .amount = dice_.between(1, 20), .at = base::towards(heading, speed)};
+        return {
+            .verb = Verb::launch, .actor = actor, .amount = dice_.between(1, 20), .at = base::towards(heading, speed)};
     }
 
     ActorId spawn(Name kind, ActorId beside = {}) {
@@ -220,7 +226,8 @@ private:
     /// Someone alive, and more often than not awake.
     ActorId someone() {
         const bool awake = !dice_.one_in(3);
-        const ActorId found = any([&](const ActorInfo& it) { return it.status == Status::alive && (it.awake || !awake); });
+        const ActorId found =
+            any([&](const ActorInfo& it) { return it.status == Status::alive && (it.awake || !awake); });
         return found ? found : any([](const ActorInfo& it) { return it.status == Status::alive; });
     }
 

@@ -20,6 +20,7 @@ public:
         do {
             improved_ = false;
             for (std::size_t size = best_.size(); size > 0; size = size == 1 ? 0 : (size + 1) / 2) leave_out(size);
+            for (std::size_t at = 0; at < best_.size(); ++at) leave_out_other(at);
             join_waits();
             for (std::size_t at = 0; at < best_.size(); ++at) shorten_wait(at);
         } while (improved_);
@@ -32,6 +33,15 @@ private:
         for (std::size_t at = 0; at < best_.size();) {
             if (!keep_if_it_fails(without(at, size))) at += size;
         }
+    }
+
+    /// A hit that needs no attacker needs no action to spawn one.
+    void leave_out_other(std::size_t at) {
+        if (!best_[at].action.other) return;
+        std::vector<Cue> cues = best_;
+        cues[at].other = {};
+        cues[at].action.other = {};
+        keep_if_it_fails(cues);
     }
 
     void join_waits() {

@@ -37,8 +37,8 @@ void Witness::see(const World& world, const Action& action, const Result<>& answ
     if (action.verb == Verb::load) see_load();
     if (action.verb == Verb::damage && !answer && answer.error().code() == "gone") {
         const auto death = deaths_.find(action.actor);
-        count(Situation::two_lethal_hits_in_a_tick, death != deaths_.end() && death->second.tick == world.tick() &&
-                                                        action.amount >= death->second.last_loss);
+        count(Situation::two_lethal_hits_in_a_tick,
+              death != deaths_.end() && death->second.tick == world.tick() && action.amount >= death->second.last_loss);
     }
 }
 
