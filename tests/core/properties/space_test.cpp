@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <vector>
 
@@ -260,11 +260,11 @@ std::map<std::pair<int, int>, std::int64_t> costs_from(const Terrain& terrain, s
 /// Asserts that nothing is in the way, and gives the end.
 Point walk(const Terrain& terrain, const space::Route& route, const std::vector<Point>& corners) {
     Box body = route.body;
-    for (auto corner = corners.rbegin(); corner != corners.rend(); ++corner) {
-        const Point leg = *corner - body.centre;
+    for (const Point& corner : std::views::reverse(corners)) {
+        const Point leg = corner - body.centre;
         RC_ASSERT(!terrain.grid.sweep(body, leg, route.passage).has_value());
         for (const Box& obstacle : route.obstacles) RC_ASSERT(!slow_contact(body, leg, obstacle).has_value());
-        body.centre = *corner;
+        body.centre = corner;
     }
     return body.centre;
 }
@@ -290,11 +290,11 @@ TEST(SpaceProperty, APathCanBeWalkedAndIsFoundIfThereIsOne) {
             static_cast<std::uint16_t>(std::max<std::int64_t>(1, one_of<std::int64_t>({enough - 1, enough, 256})));
         std::vector<Point> corners;
         const bool found = terrain.grid.find_path(route, memory, corners);
-        RC_ASSERT(found == (cost <= 10 * route.limit));
+        RC_ASSERT(found == (cost <= std::int64_t{10} * route.limit));
         const Point end = walk(terrain, route, corners);
         if (!found) return reached(cost == unreachable ? "cut off" : "just too far");
         RC_ASSERT(block.anchor_near(end) == goal);
-        reached("just near enough", cost == 10 * route.limit);
+        reached("just near enough", cost == std::int64_t{10} * route.limit);
         reached("a large body winds", block.width > 1 && block.height > 1 && corners.size() > 2);
 
         const Box obstacle{terrain.any_place(), any_length(0, 1), any_length(0, 1)};
