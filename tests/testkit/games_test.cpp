@@ -75,7 +75,7 @@ struct Duel {
 Duel fight(bool guards) {
     const auto content = load_game(in_project("games/duel"));
     if (!content) return {to_string(content.error())};
-    World world = std::move(*World::create(*content));
+    World world = *World::create(*content);
     const ActorId knight = *world.spawn("knight");
     const ActorId ogre = world.actors("ogre").at(0);
     constexpr int most_steps = 1000;

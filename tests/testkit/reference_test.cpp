@@ -177,7 +177,8 @@ TEST(Reference, HasEveryFunctionWithItsOptions) {
         const std::string name(signature.name);
         functions.insert(name);
         for (const content::Parameter& parameter : signature.parameters) {
-            if (parameter.need >= content::Need::option) functions.insert(name + " " + std::string(parameter.name) + ":");
+            if (parameter.need >= content::Need::option)
+                functions.insert(name + " " + std::string(parameter.name) + ":");
         }
     }
     Words rows;
