@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "rules/abilities.hpp"
 #include "rules/indexes.hpp"
@@ -58,7 +59,11 @@ void consider(const Scene& scene, std::optional<Stop>& first, const Stop& next) 
 void tell_touched(const Scene& scene, Slot slot, const Box& from, const Point& move, const std::optional<Stop>& stop,
                   Gait gait) {
     std::vector<sim::Nearby>& touched = scene.worker.nearby;
-    std::ranges::sort(touched, {}, &sim::Nearby::ref);
+    for (sim::Nearby& each : touched) {
+        if (const auto contact = space::first_contact(from, move, scene.box(each.slot)))
+            each.distance = base::length(contact->when.of(move));
+    }
+    std::ranges::sort(touched, {}, [](const sim::Nearby& each) { return std::pair(each.distance, each.ref); });
     for (const sim::Nearby& each : touched) {
         const auto contact = space::first_contact(from, move, scene.box(each.slot));
         const bool reached =
@@ -171,8 +176,14 @@ void fly(const Scene& scene, Slot slot) {
     record::Body& body = scene.body(slot);
     const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y}, Gait::flight);
     if (!stop && (body.flight == record::Body::endless || --body.flight > 0)) return;
+    const bool pierced = scene.detail(slot).piercing;
     end_flight(scene, slot);
-    run_hooks(scene, slot, Hook::land, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
+    if (pierced) {
+        // Its touches are in the queue, and come first.
+        send_hook(scene, Hook::land, scene.ref(slot), {});
+    } else {
+        run_hooks(scene, slot, Hook::land, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
+    }
 }
 
 void stop_moving(const Scene& scene, Slot slot) {
