@@ -156,6 +156,16 @@ TEST(States, AreEnteredByTheLastGotoWhichEndsItsScript) {
     EXPECT_EQ(stage.at(hero), Point{});
 }
 
+TEST(States, ShowAFrameUntilTheNextOrANewState) {
+    Stage stage("kind.thing.states = { idle = \"show('A'); wait 2; show('B'); wait 2; goto rest\", rest = 'n = 1' }");
+    const ActorId thing = stage.spawn("thing");
+    for (const char* frame : {"A", "A", "B", "B", ""}) {
+        stage.reload();
+        EXPECT_EQ(stage.info(thing).frame, frame);
+        stage.step();
+    }
+}
+
 TEST(States, CountTicksOfAnyLength) {
     Stage stage("game.tick = '1/35s'\nkind.thing.states.idle = \"wait 2s; emit('rang', 1min)\"");
     stage.spawn("thing");
