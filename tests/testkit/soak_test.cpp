@@ -76,6 +76,18 @@ cast  = "1s"
                                      "load_in_mid_flight", "load_with_target", "load_while_asleep", "revival"));
 }
 
+TEST(Soak, RousesAnEffectThatDoesNothingByDefaultAndBlamesNobody) {
+    const SoakResult result = must(soak(must(compile_over_basics(R"toml(
+[effect.poison]
+vars    = { bite = 0 }
+every   = "0.2s"
+on.tick = "if bite > 0: damage(self, 9 * bite, by: none)"
+)toml")),
+                                        {.runs = 10}));
+    EXPECT_GT(counts(result)["death_by_effect"], 0);
+    EXPECT_GT(counts(result)["effect_tick_after_source_gone"], 0);
+}
+
 TEST(Soak, PlaysAGameThatHasNextToNothing) {
     const SoakResult result = must(soak(must(compile("[game]\nformat = 1\n[level.void]")), {.runs = 3}));
     expect_no_violation(result);

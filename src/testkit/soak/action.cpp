@@ -1,6 +1,5 @@
 #include "testkit/soak/action.hpp"
 
-#include <array>
 #include <optional>
 #include <string_view>
 
@@ -61,7 +60,7 @@ std::string called(const World& world, ActorId actor) {
 }  // namespace
 
 Result<> call(World& world, const Action& action) {
-    const auto& [verb, actor, other, name, amount, level, at] = action;
+    const auto& [verb, actor, other, name, amount, level, at, vars] = action;
     const std::int64_t whole = base::round_whole(amount);
     switch (verb) {
         case Verb::wait:
@@ -88,7 +87,8 @@ Result<> call(World& world, const Action& action) {
         case Verb::damage: return world.damage(actor, amount, {.cause = name, .by = other});
         case Verb::heal: return world.heal(actor, amount);
         case Verb::apply:
-            return world.apply(actor, name, {.by = other, .lasts = whole > 0 ? std::optional(whole) : std::nullopt});
+            return world.apply(actor, name,
+                               {.by = other, .lasts = whole > 0 ? std::optional(whole) : std::nullopt, .vars = vars});
         case Verb::cure: return world.cure(actor, name);
         case Verb::give: return world.give(actor, name, whole);
         case Verb::tell: return world.tell(actor, name, {.from = other, .after = whole});
@@ -118,6 +118,7 @@ std::string in_words(const World& world, const Action& action) {
     if (action.level) add("in", base::quoted(content.text(action.level)));
     if (action.at != Point{})
         add(wording.at, base::join({"(", to_string(action.at.x), ", ", to_string(action.at.y), ")"}));
+    for (const Setting& var : action.vars) add(var.name, "= " + to_string(std::get<Number>(var.value)));
     return words;
 }
 

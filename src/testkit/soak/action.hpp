@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "mobwright/world.hpp"
 
@@ -49,6 +50,7 @@ struct Action {
     Number amount{};
     Name level{};
     Point at{};
+    std::vector<Setting> vars{};  ///< An effect's, all numbers.
 };
 
 /// Makes the call. The verb is neither `wait` nor `load`.

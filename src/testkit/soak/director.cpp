@@ -75,7 +75,7 @@ private:
         const ActorId victim = someone();
         const ActorId source = spawn(dice_.pick(all_.mortals), victim);
         const Name effect = dice_.pick(all_.ticking_effects);
-        for (auto stacks = dice_.between(1, 3); stacks > 0; --stacks) act({Verb::apply, victim, source, effect});
+        for (auto stacks = dice_.between(1, 3); stacks > 0; --stacks) act(applying(effect, victim, source));
         return {victim, source};
     }
 
@@ -174,8 +174,10 @@ private:
             case Verb::launch: return launching(actor);
             case Verb::damage: return {verb, actor, someone(), dice_.pick(all_.tags), dice_.between(0, 30)};
             case Verb::heal: return {verb, actor, {}, {}, dice_.between(0, 30)};
-            case Verb::apply:
-                return {verb, actor, someone(), dice_.pick(all_.effects), std::max<Tick>(0, dice_.between(-9, 9))};
+            case Verb::apply: {
+                const Name effect = dice_.pick(all_.effects);
+                return applying(effect, actor, someone());
+            }
             case Verb::cure: return {verb, actor, {}, word(dice_.pick(info.effects).name)};
             case Verb::tell: return {verb, actor, someone(), message_for(actor)};
             case Verb::set: return {verb, actor, {}, word(dice_.pick(info.vars).name), dice_.between(-1, 20)};
@@ -191,6 +193,18 @@ private:
                 .amount = dice_.between(0, 359),
                 .level = seen_[beside].info.id ? word(seen_[beside].info.level) : level.name,
                 .at = seen_[beside].info.id ? point_near(beside, 1) : level.start};
+    }
+
+    /// Half of the time its numbers are set, as many an effect does nothing with those that it starts with.
+    Action applying(Name effect, ActorId victim, ActorId source) {
+        Action action{Verb::apply, victim, source, effect, dice_.one_in(4) ? dice_.between(1, all_.moment) : 0};
+        if (!effect || dice_.one_in(2)) return action;
+        for (const auto& start : game_[game_[effect].effect].starts) {
+            const content::Var& var = game_[start.first];
+            if (var.type != Scalar::number || game_.names(var.name).find('.') != std::string_view::npos) continue;
+            action.vars.push_back({std::string(game_.names(var.name)), Number(dice_.between(1, 12))});
+        }
+        return action;
     }
 
     Action placing(ActorId actor) {

@@ -103,7 +103,7 @@ void Witness::see_event(const World& world, const Event& event, const Action& ac
 void Witness::see_hit(const Event& event, const Action& action) {
     const bool asleep = !(*this)[event.actor].info.awake;
     if (event.name) {
-        count(Situation::effect_tick_after_source_gone, action.verb == Verb::wait && is_gone(event.other));
+        count(Situation::effect_tick_after_source_gone, action.verb == Verb::wait && source_is_gone(event));
         count(Situation::effect_tick_on_sleeper, action.verb == Verb::wait && asleep);
     } else {
         count(Situation::hit_on_sleeper, event.type == EventType::damaged && asleep);
@@ -153,6 +153,18 @@ void Witness::look_at(const World& world, ActorId actor) {
 
 bool Witness::is_gone(ActorId actor) const {
     return actor && (!actors_.contains(actor) || (*this)[actor].info.status == Status::dead);
+}
+
+/// An effect may blame nobody. Then the sources of all its stacks must be gone, as any of them may have ticked.
+bool Witness::source_is_gone(const Event& tick) const {
+    if (tick.other) return is_gone(tick.other);
+    bool borne = false;
+    for (const EffectInfo& effect : (*this)[tick.actor].info.effects) {
+        if (effect.name != game_->names(tick.name)) continue;
+        if (!is_gone(effect.source)) return false;
+        borne = true;
+    }
+    return borne;
 }
 
 void Witness::count(Situation situation, bool reached) {

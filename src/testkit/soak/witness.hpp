@@ -75,6 +75,7 @@ private:
     void see_death(std::span<const Event> before, const Event& death, std::span<const Event> after);
     void look_at(const World& world, ActorId actor);
     [[nodiscard]] bool is_gone(ActorId actor) const;
+    [[nodiscard]] bool source_is_gone(const Event& tick) const;
     void count(Situation situation, bool reached);
 
     struct Death {
