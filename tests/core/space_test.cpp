@@ -149,8 +149,8 @@ TEST(Walking, GoesRoundACrowd) {
 TEST(Walking, EndsForACrowdThatCannotGetThere) {
     Stage stage(on_map(two_rooms));
     stage.spawn("being", 4.5, 2.5);
-    std::vector<ActorId> crowd;
-    for (int each = 0; each < 12; ++each) crowd.push_back(stage.spawn("hero", 1.5, 2.5));
+    std::vector<ActorId> crowd(12);
+    for (ActorId& each : crowd) each = stage.spawn("hero", 1.5, 2.5);
     for (const ActorId each : crowd) must(stage->walk(each, {8.5, 2.5}));
     stage.step(100);
     EXPECT_FALSE(stage->next_deadline());
