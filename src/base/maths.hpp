@@ -7,7 +7,8 @@
 
 namespace mobwright::base {
 
-/// Each is empty outside its domain. sqrt and log are good to the last decimal, and power to about twelve digits.
+/// Each is empty outside its domain. sqrt and log are good to the last decimal, and power to about twelve digits,
+/// or as few as eight for an exponent beyond ten thousand.
 std::optional<Number> sqrt(Number value);
 std::optional<Number> log(Number value);
 std::optional<Number> power(Number value, Number exponent);

@@ -16,12 +16,25 @@ struct Wide {
 
 inline constexpr std::uint64_t low_half = 0xFFFF'FFFF;
 
-constexpr Wide multiply(std::uint64_t a, std::uint64_t b) {
+constexpr Wide multiply_by_halves(std::uint64_t a, std::uint64_t b) {
     const std::uint64_t lows = (a & low_half) * (b & low_half);
     const std::uint64_t first = (a >> 32) * (b & low_half) + (lows >> 32);
     const std::uint64_t second = (a & low_half) * (b >> 32) + (first & low_half);
     return {(a >> 32) * (b >> 32) + (first >> 32) + (second >> 32), second << 32 | (lows & low_half)};
 }
+
+constexpr Wide multiply(std::uint64_t a, std::uint64_t b) {
+#if defined(__SIZEOF_INT128__)
+    const auto product = static_cast<__uint128_t>(a) * b;
+    return {static_cast<std::uint64_t>(product >> 64), static_cast<std::uint64_t>(product)};
+#else
+    return multiply_by_halves(a, b);
+#endif
+}
+
+static_assert(multiply_by_halves(~std::uint64_t{0}, ~std::uint64_t{0}) == Wide{~std::uint64_t{1}, 1});
+static_assert(multiply_by_halves(0xF234'5678'9ABC'DEF1, 0xFEDC'BA98'F654'3211) ==
+              multiply(0xF234'5678'9ABC'DEF1, 0xFEDC'BA98'F654'3211));
 
 constexpr Wide operator+(Wide a, std::uint64_t b) { return {a.high + (a.low + b < b ? 1 : 0), a.low + b}; }
 

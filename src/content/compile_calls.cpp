@@ -159,6 +159,23 @@ std::optional<std::vector<const Expression*>> Compiler::match(const Signature& s
     return arguments;
 }
 
+void Compiler::check_constants(const Signature& signature, std::span<const Operand> operands,
+                               std::span<const Expression* const> arguments) {
+    if (operands.empty() || operands[0] == no_operand || !is_constant(operands[0])) return;
+    const Word first = out_.value_of(operands[0]);
+    if (signature.builtin == Builtin::chance && first.number() > 1) {
+        builder_.warning(span(arguments[0]->extent), "out_of_range", "a chance is from 0 to 1, so this is always true",
+                         "write a percentage as 25%");
+    }
+    const AbilityId ability = signature.builtin == Builtin::use && first.ref().bits < game_.symbols.size()
+                                  ? game_[first.name()].ability
+                                  : AbilityId{};
+    if (ability && game_[ability].range.given && operands[1] == no_operand) {
+        builder_.warning(span(arguments[0]->extent), "wrong_arguments",
+                         "this has a range, so it is refused without a target", "give one: use('name', target)");
+    }
+}
+
 Typed Compiler::call_builtin(const Signature& signature, const std::vector<const Expression*>& arguments) {
     const Operand result = signature.result == Type::nothing ? Operand{0} : out_.take(width_of(signature.result));
     const Operand mark = out_.mark();
@@ -174,6 +191,7 @@ Typed Compiler::call_builtin(const Signature& signature, const std::vector<const
             operands.push_back(argument(parameter, *arguments[at]));
         }
     }
+    check_constants(signature, operands, arguments);
     out_.call(signature.builtin, result, operands);
     out_.release(mark);
     return {signature.result, result, signature.element};

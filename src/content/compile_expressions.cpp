@@ -157,6 +157,8 @@ Typed Compiler::is(const Expression& expression) {
     const Typed right = convert(tested(second, tagged ? Expect::tag : Expect::anything), Type::name, second.extent);
     if (left.type == Type::unknown || right.type == Type::unknown) return {Type::flag, out_.take()};
     if (left.type == Type::actor && !allowed(Access::questions, "is", expression.extent)) return {};
+    if (left.type == Type::actor && has_ended(left.at) && second.text != "dead")
+        return invoke(Builtin::kind_is, Type::flag, {cause_register, right.at});
     if (left.type == Type::actor) return invoke(Builtin::actor_is, Type::flag, {left.at, right.at});
     if (left.type == Type::cause) return invoke(Builtin::cause_is, Type::flag, {left.at, right.at});
     if (left.type == Type::name)

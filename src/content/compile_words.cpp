@@ -105,12 +105,13 @@ std::optional<Typed> Compiler::field(Operand who, std::string_view text, Extent 
     const auto found = std::ranges::find(fields(), text, &Field::name);
     if (found == fields().end()) return std::nullopt;
     if (!allowed(Access::questions, text, extent) || (who == self_register && !has_own(text, extent))) return Typed{};
+    game_.reads_home = game_.reads_home || found->builtin == Builtin::home;
     Typed value = invoke(found->builtin, found->type, {who});
     value.names = found->expect;
     return value;
 }
 
-std::optional<Typed> Compiler::captured(std::string_view text, bool of_hit, Extent extent) {
+std::optional<Typed> Compiler::captured(std::string_view text, Op from, std::vector<Capture>& list, Extent extent) {
     const Name name = game_.symbols.find(text);
     const bool stat = builder_.stats.contains(name);
     if (!stat && !builder_.vars.contains(name)) return std::nullopt;
@@ -120,12 +121,10 @@ std::optional<Typed> Compiler::captured(std::string_view text, bool of_hit, Exte
     for (unsigned part = 0; part < width_of(type); ++part) {
         const Capture capture{part_of(into, part), stat ? game_[name].stat : StatId{},
                               stat ? VarId{} : part_of(game_[name].var, part)};
-        for (auto* list :
-             {&game_.all_captures, of_hit ? &game_.hit_captures : &game_.effects[scope_.effect->index].captures}) {
-            if (!has(*list, capture)) list->push_back(capture);
-        }
+        if (!has(list, capture)) list.push_back(capture);
+        if (&list != &game_.end_captures && !has(game_.all_captures, capture)) game_.all_captures.push_back(capture);
     }
-    return read(of_hit ? Op::argument : Op::effect_var, {.name = name, .var = into, .type = type});
+    return read(from, {.name = name, .var = into, .type = type});
 }
 
 std::optional<Typed> Compiler::scope_word(const Expression& expression) {
@@ -204,7 +203,10 @@ Typed Compiler::member(const Expression& expression) {
     }
     const bool of_hit = whole.is_word("attacker") && offered(offers::attacker);
     if ((of_hit || (whole.is_word("source") && scope_.effect != nullptr)) && local(whole.text) == nullptr) {
-        if (const auto found = captured(expression.text, of_hit, expression.text_extent)) return *found;
+        std::vector<Capture>& list = of_hit ? game_.hit_captures : game_.effects[scope_.effect->index].captures;
+        if (const auto found =
+                captured(expression.text, of_hit ? Op::argument : Op::effect_var, list, expression.text_extent))
+            return *found;
     }
     return member_of(evaluate(whole), expression);
 }
@@ -214,6 +216,10 @@ Typed Compiler::member_of(const Typed& whole, const Expression& expression) {
     const Extent extent = expression.text_extent;
     std::string hint = "only actors, places and lists have fields";
     if (whole.type == Type::unknown) return {};
+    if (whole.type == Type::actor && has_ended(whole.at)) {
+        if (const auto found = captured(text, Op::argument, game_.end_captures, extent)) return *found;
+        if (text == "kind") return {.type = Type::name, .at = cause_register, .names = Expect::kind};
+    }
     if (whole.type == Type::actor) {
         if (const auto found = stat_or_var(whole.at, text, extent)) return *found;
         if (const auto found = field(whole.at, text, extent)) return *found;

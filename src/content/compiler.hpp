@@ -91,7 +91,8 @@ private:
     Typed member_of(const Typed& whole, const Expression& expression);
     std::optional<Typed> field(Operand who, std::string_view text, Extent extent);
     std::optional<Typed> stat_or_var(Operand who, std::string_view text, Extent extent);
-    std::optional<Typed> captured(std::string_view text, bool of_hit, Extent extent);
+    std::optional<Typed> captured(std::string_view text, Op from, std::vector<Capture>& list, Extent extent);
+    [[nodiscard]] bool has_ended(Operand who) const { return who == other_register && offered(offers::ended); }
     Typed read(Op op, const Argument& argument);
     Typed unknown_word(std::string_view text, Extent extent, bool bare);
     bool has_own(std::string_view text, Extent extent);
@@ -104,6 +105,8 @@ private:
     Typed call(const Expression& expression, bool first_only = false);
     bool check_events(const Expression& type);
     Typed call_rule(Rule& rule, const Expression& expression);
+    void check_constants(const Signature& signature, std::span<const Operand> operands,
+                         std::span<const Expression* const> arguments);
     Typed call_builtin(const Signature& signature, const std::vector<const Expression*>& arguments);
     Typed call_pure(const Signature& signature, const std::vector<const Expression*>& arguments, Extent extent);
     std::optional<std::vector<const Expression*>> match(const Signature& signature, const Expression& call);

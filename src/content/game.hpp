@@ -287,7 +287,7 @@ struct Settings {
     Number sleep_radius{};
     Tick sleep_every = 1;
     std::vector<Name> keepers{words::player, words::pet};
-    std::size_t most_actors = 1'000'000;
+    std::size_t most_actors = 100'000;
 
     [[nodiscard]] Number ticks_in(Number seconds) const { return base::scaled(seconds, tick_divisor, tick_seconds); }
     [[nodiscard]] Number per_tick(Number rate) const { return base::scaled(rate, tick_seconds, tick_divisor); }
@@ -329,10 +329,13 @@ struct Game {
 
     std::vector<StatId> stat_order;  ///< Each stat comes after those that it reads.
     std::vector<VarId> bounded_vars;
+    bool effects_sleep = false;         ///< Whether any does.
     std::uint32_t hook_bits = 0;        ///< Of all its kinds, effects and items.
     std::vector<Capture> hit_captures;  ///< What `attacker` is asked for anywhere.
     std::vector<Capture> all_captures;  ///< Those, and what `source` is asked for.
-    std::vector<Name> phrases;          ///< Of every on.chat, as base::spoken_words gives them.
+    std::vector<Capture> end_captures;  ///< What on.kill and on.lose ask of the life that has ended.
+    bool reads_home = false;
+    std::vector<Name> phrases;  ///< Of every on.chat, as base::spoken_words gives them.
 
     const Kind& operator[](KindId id) const { return kinds[id.index]; }
     const Effect& operator[](EffectId id) const { return effects[id.index]; }

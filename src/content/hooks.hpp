@@ -51,6 +51,7 @@ enum : std::uint16_t {
     cancel = 1U << 6,
     it = 1U << 7,      ///< It arrives in the register of `other`.
     events = 1U << 8,  ///< It is a scenario's question, which has no actor of its own.
+    ended = 1U << 9,  ///< The life of `other` has ended. Its values are arguments, and its kind is in place of `cause`.
 };
 }  // namespace offers
 
@@ -71,7 +72,7 @@ inline constexpr std::array hook_specs{
     HookSpec{Hook::wake, "on", "wake"},
     HookSpec{Hook::hurt, "on", "hurt", offers::other | offers::amount | offers::cause | offers::attacker},
     HookSpec{Hook::dealt, "on", "dealt", offers::other | offers::amount | offers::cause},
-    HookSpec{Hook::kill, "on", "kill", offers::other},
+    HookSpec{Hook::kill, "on", "kill", offers::other | offers::ended},
     HookSpec{Hook::see, "on", "see", offers::other},
     HookSpec{Hook::hear, "on", "hear", offers::other},
     HookSpec{Hook::chat, "on", "chat", offers::other},
@@ -80,7 +81,7 @@ inline constexpr std::array hook_specs{
     HookSpec{Hook::touch, "on", "touch", offers::other},
     HookSpec{Hook::land, "on", "land", offers::other},
     HookSpec{Hook::arrive, "on", "arrive"},
-    HookSpec{Hook::lose, "on", "lose", offers::other},
+    HookSpec{Hook::lose, "on", "lose", offers::other | offers::ended},
     HookSpec{Hook::start, "on", "start", offers::other, true},
     HookSpec{Hook::tick, "on", "tick", offers::other, true},
     HookSpec{Hook::end, "on", "end", offers::other, true},

@@ -130,6 +130,7 @@ private:
         const Extent start = peek().extent;
         if (accept("if")) {
             Statement branch{.verb = Verb::branch, .extent = start, .has_value = true, .value = expression()};
+            if (!sees(":")) branch.value = {};
             block(branch.body, indent);
             const bool same_line = at_ > 0 && tokens_[at_ - 1].lexeme != Lexeme::line_end;
             if (sees("else") && (same_line || peek().indent == indent)) {
@@ -198,6 +199,11 @@ private:
         }
         statement.has_value = true;
         statement.value = expression();
+        if (statement.verb == Verb::evaluate && statement.value.form == Form::member &&
+            (sees("=") || sees("+=") || sees("-=") || sees("*="))) {
+            fail(statement.value.extent, "a script can assign only its own vars, by their bare names",
+                 "change another actor with damage, heal, apply or tell");
+        }
         if (failed_) statement.value = {};
         return statement;
     }

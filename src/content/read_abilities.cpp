@@ -33,15 +33,15 @@ void read_ability(Builder& builder, Ability& ability, const Definition& definiti
         ability.script = compile_script(builder, script, scope.at("do", Access::actions, offers::other));
     if (const Node* needs = node.find("needs"))
         ability.needs = compile_getter(builder, needs, asking("needs"), Type::flag);
-    read_formula(builder, ability.range, node.find("range"), asking("range"));
-    read_formula(builder, ability.cast, node.find("cast"), asking("cast"));
-    read_formula(builder, ability.cooldown, node.find("cooldown"), asking("cooldown"));
-    read_formula(builder, ability.charges, node.find("charges"), scope.at("charges", Access::own_values));
+    read_measure(builder, ability.range, node.find("range"), asking("range"));
+    read_measure(builder, ability.cast, node.find("cast"), asking("cast"));
+    read_measure(builder, ability.cooldown, node.find("cooldown"), asking("cooldown"));
+    read_measure(builder, ability.charges, node.find("charges"), scope.at("charges", Access::own_values));
     read_costs(builder, ability, node.find("cost"), asking("cost"));
     if (const Node* shares = node.find("shares")) ability.shares = builder.name(shares, Expect::anything);
     if (const Node* channel = builder.table(node.find("channel"), keys::channel)) {
-        read_formula(builder, ability.channel_for, channel->find("lasts"), asking("channel.lasts"));
-        read_formula(builder, ability.channel_every, channel->find("every"), asking("channel.every"));
+        read_measure(builder, ability.channel_for, channel->find("lasts"), asking("channel.lasts"));
+        read_measure(builder, ability.channel_every, channel->find("every"), asking("channel.every"));
         if (!ability.channel_for.given || !ability.channel_every.given) {
             builder.error(channel->span, "missing_key", "a channel needs 'lasts' and 'every'",
                           R"(write { lasts = "3s", every = "1s" })");
@@ -78,7 +78,7 @@ void read_row(Builder& builder, Pool& pool, const Node& node, const Scope& scope
                   Formula::of(Number(1))};
     read_formula(builder, row.count, node.find("count"), scope);
     read_formula(builder, row.chance, node.find("chance"), scope);
-    if (const Number chance = row.chance.constant.number(); chance > 1 || chance < 0) {
+    if (const Number chance = row.chance.constant.number(); !row.chance.script && (chance > 1 || chance < 0)) {
         builder.error(node.find("chance")->span, "out_of_range", "a chance is from 0 to 1",
                       R"(write a percentage as "60%")");
     }

@@ -46,9 +46,10 @@ void read_effects(Builder& builder) {
         Effect& effect = inherit(builder.game.effects, *each);
         effect.lineage.push_back(each->name);
         read_traits(builder, effect.traits, *each, scope);
-        read_formula(builder, effect.lasts, node.find("lasts"), scope.at("lasts", Access::questions));
-        read_formula(builder, effect.every, node.find("every"), scope.at("every", Access::questions));
+        read_measure(builder, effect.lasts, node.find("lasts"), scope.at("lasts", Access::questions));
+        read_measure(builder, effect.every, node.find("every"), scope.at("every", Access::questions));
         effect.sleeps = builder.flag(node.find("sleeps")).value_or(effect.sleeps);
+        builder.game.effects_sleep = builder.game.effects_sleep || effect.sleeps;
         effect.controls = builder.flag(node.find("controls")).value_or(effect.controls);
         if (const Node* stack = builder.table(node.find("stack"), keys::stack))
             read_stack(builder, effect, *each, *stack);

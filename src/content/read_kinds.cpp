@@ -234,9 +234,7 @@ void read_kinds(Builder& builder) {
     for (Kind& kind : game.kinds) {
         Formula& solid = kind.stats[stats::solid.index];
         if (!solid.given) solid = Formula::of(Word::of(kind.vital && kind.stats[stats::half_x.index].given));
-        const auto exists = [](ScriptId script) { return bool(script); };
-        kind.remembers_home =
-            !kind.traits.hooks.empty() || kind.respawn_after.given || std::ranges::any_of(kind.states, exists);
+        kind.remembers_home = game.reads_home || kind.respawn_after.given;
     }
 }
 

@@ -106,6 +106,7 @@ struct Formula {
     Word constant{};
     ScriptId script{};
     bool given = false;
+    std::uint32_t faces = 0;  ///< If the script only rolls a die, which counts up from the constant, its faces.
 
     static Formula of(Word constant) { return {.constant = constant, .given = true}; }
 };

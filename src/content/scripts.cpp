@@ -1,5 +1,7 @@
 #include "content/scripts.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "content/compiler.hpp"
 
@@ -28,6 +30,21 @@ Computed compile_node(Builder& builder, const Node& node, const Scope& scope, Ty
 }
 
 Formula formula_of(const Computed& computed) { return {computed.constant[0], computed.script, true}; }
+
+/// Many durations are just `random(low, high)`, which needs no interpreter.
+void fold_die(const Game& game, Formula& formula) {
+    const Script& script = game[formula.script];
+    const Instruction& first = script.code.front();
+    if (first.op != Op::call || first.b != static_cast<Operand>(Builtin::random) || script.code.back().b != first.a)
+        return;
+    if (!std::ranges::all_of(script.operands, [](Operand each) { return each != no_operand && is_constant(each); }))
+        return;
+    const Number low = script.constants[script.operands[0] ^ constant_bit].number();
+    const Number span = script.constants[script.operands[1] ^ constant_bit].number() - low;
+    if (!base::is_whole(low) || !base::is_whole(span) || span < 0 || span > 1'000'000'000) return;
+    formula.constant = low;
+    formula.faces = static_cast<std::uint32_t>(base::floor_whole(span) + 1);
+}
 
 std::optional<Modifier> compile_modifier(Builder& builder, const Node& node, const Statement& statement, Scope scope) {
     if (statement.verb != Verb::assign) {
@@ -99,7 +116,16 @@ ScriptId compile_getter(Builder& builder, const Node* node, const Scope& scope, 
 }
 
 void read_formula(Builder& builder, Formula& into, const Node* node, const Scope& scope, Type wanted, Scale scale) {
-    if (node != nullptr) into = formula_of(compile_value(builder, *node, scope, wanted, scale));
+    if (node == nullptr) return;
+    into = formula_of(compile_value(builder, *node, scope, wanted, scale));
+    if (into.script && builder.game[into.script].code.size() == 2) fold_die(builder.game, into);
+}
+
+void read_measure(Builder& builder, Formula& into, const Node* node, const Scope& scope) {
+    read_formula(builder, into, node, scope);
+    if (node != nullptr && !into.script && into.constant.number() < 0) {
+        builder.error(node->span, "out_of_range", base::quoted(node->key) + " cannot be negative", "write 0 or more");
+    }
 }
 
 std::vector<Modifier> compile_modifiers(Builder& builder, const Node* node, const Scope& scope) {
@@ -112,7 +138,7 @@ std::vector<Modifier> compile_modifiers(Builder& builder, const Node* node, cons
 }
 
 void check_unused_rules(Builder& builder) {
-    const Scope anywhere{.label = "rule", .offers = ~0U};
+    const Scope anywhere{.label = "rule", .offers = ~unsigned{offers::ended}};
     for (auto& entry : builder.rules) {
         if (!entry.second.called) Compiler(builder, *entry.second.node, anywhere).check_rule(entry.second);
     }

@@ -58,6 +58,9 @@ ScriptId compile_getter(Builder& builder, const Node* node, const Scope& scope, 
 void read_formula(Builder& builder, Formula& into, const Node* node, const Scope& scope, Type wanted = Type::number,
                   Scale scale = {});
 
+/// For a duration or a distance, which cannot be negative.
+void read_measure(Builder& builder, Formula& into, const Node* node, const Scope& scope);
+
 std::vector<Modifier> compile_modifiers(Builder& builder, const Node* node, const Scope& scope);
 
 /// Checks the rules that no script has called, as far as that can be done without their arguments.

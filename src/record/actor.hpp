@@ -81,6 +81,8 @@ struct Effect {
     EffectId name{};
     Serial serial = 0;
 
+    [[nodiscard]] std::size_t sort() const { return name.index; }
+
     static constexpr auto fields() {
         return std::tuple{field(1, "name", &Effect::name, Seen::everyone),
                           field(2, "serial", &Effect::serial, Seen::everyone), field(3, "due", &Effect::due),
@@ -105,6 +107,8 @@ struct Timer {
     Ref sender{};
     Name message{};
     Serial serial = 0;
+
+    static std::size_t sort() { return 0; }
 
     static constexpr auto fields() {
         return std::tuple{field(1, "message", &Timer::message), field(2, "serial", &Timer::serial),

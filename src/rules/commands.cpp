@@ -56,7 +56,10 @@ Refusal obey(const Scene& scene, Slot slot, const Command& command) {
         case Order::give:
             receive_items(scene, slot, scene.game[command.name].item, item_count(command.amount), command.from);
             break;
-        case Order::lose: lose(scene, slot, command.from); break;
+        case Order::lose:
+            forget_minion(scene, slot, command.from);
+            run_hook(scene, slot, command, Hook::lose);
+            break;
         case Order::hook: run_hook(scene, slot, command, command.hook); break;
         case Order::hear: hear(scene, slot, command.from); break;
         case Order::heal: refusal = take_healing(scene, slot, command); break;

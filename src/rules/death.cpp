@@ -6,6 +6,7 @@
 #include "rules/abilities.hpp"
 #include "rules/birth.hpp"
 #include "rules/effects.hpp"
+#include "rules/hits.hpp"
 #include "rules/indexes.hpp"
 #include "rules/items.hpp"
 #include "rules/motion.hpp"
@@ -28,9 +29,21 @@ void set_life_deadline(const Scene& scene, Slot slot, Number duration) {
     if (duration != base::largest) sim::set_deadline(scene, slot, deadline, content::whole_ticks(duration));
 }
 
-void tell_master(const Scene& scene, Slot slot) {
-    if (scene.detail(slot).master)
-        scene.worker.send(sim::Order::lose, std::exchange(scene.edit(slot).master, {}), scene.ref(slot));
+/// What on.kill and on.lose may read of the actor, as it was in life.
+sim::Values last_values(const Scene& scene, Slot slot) {
+    const std::size_t first = scene.worker.values.size();
+    capture(scene, {.slot = slot}, {.slot = slot}, scene.game.end_captures);
+    return scene.worker.values_from(first);
+}
+
+void tell_of_end(const Scene& scene, Slot slot, sim::Command& command, sim::Values values) {
+    command.cause = scene.kind(slot).name;
+    command.values = values;
+}
+
+void tell_master(const Scene& scene, Slot slot, sim::Values values) {
+    if (const Ref master = scene.detail(slot).master)
+        tell_of_end(scene, slot, scene.worker.send(sim::Order::lose, master, scene.ref(slot)), values);
 }
 
 record::Fate fate_of(const Scene& scene, const Culprits& culprits) {
@@ -68,13 +81,17 @@ void die(const Scene& scene, Slot slot, const Culprits& culprits) {
     run_hooks(scene, frame, Hook::die);
     scene.worker.jump = {};
 
+    const sim::Values values = last_values(scene, slot);
     end_life(scene, slot);
     const bool returns = kind.respawn_after.given;
     if (!returns || !kind.keeps_items) spill_items(scene, slot, corpse);
     if (kind.loot) roll_loot(scene, slot, corpse);
-    tell_master(scene, slot);
-    if (sim::Command* receipt = send_hook(scene, Hook::kill, culprits.credit, scene.ref(slot)))
+    // One that returns by itself is not lost to its master, or a spawner would make a second.
+    if (!returns) tell_master(scene, slot, values);
+    if (sim::Command* receipt = send_hook(scene, Hook::kill, culprits.credit, scene.ref(slot))) {
         receipt->any_life = true;
+        tell_of_end(scene, slot, *receipt, values);
+    }
     returns ? set_life_deadline(scene, slot, duration_of(scene, slot, kind.respawn_after)) : dismiss(scene, slot);
 }
 
@@ -142,9 +159,10 @@ void end_life(const Scene& scene, Slot slot) {
 
 void remove(const Scene& scene, Slot slot) {
     if (scene.core(slot).status != Status::dead) scene.report(EventType::removed, slot);
+    const sim::Values values = last_values(scene, slot);
     end_life(scene, slot);
     for (const record::Stack& stack : scene.detail(slot).items) scene.worker.mint(stack.item, -stack.count);
-    tell_master(scene, slot);
+    tell_master(scene, slot, values);
     dismiss(scene, slot);
 }
 
@@ -155,10 +173,9 @@ void release_minions(const Scene& scene, Slot slot) {
     scene.edit(slot).minions.clear();
 }
 
-void lose(const Scene& scene, Slot slot, Ref lost) {
+void forget_minion(const Scene& scene, Slot slot, Ref lost) {
     if (!scene.detail(slot).minions.empty())
         std::erase_if(scene.edit(slot).minions, [&](Ref each) { return each.id() == lost.id(); });
-    run_hooks(scene, slot, Hook::lose, lost);
 }
 
 }  // namespace mobwright::rules

@@ -19,7 +19,6 @@ void end_life(const Scene& scene, Slot slot);
 
 void release_minions(const Scene& scene, Slot slot);
 
-/// An actor that it spawned has gone.
-void lose(const Scene& scene, Slot slot, Ref lost);
+void forget_minion(const Scene& scene, Slot slot, Ref lost);
 
 }  // namespace mobwright::rules

@@ -37,10 +37,10 @@ Deadline time_limit(Number duration) {
     return duration == base::largest ? Deadline() : Deadline::paused_with(content::whole_ticks(duration));
 }
 
-void set_next_tick(const Scene& scene, Frame& frame, const content::Effect& definition) {
+/// A formula only asks, so the reference outlasts it.
+void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, const content::Effect& definition) {
     const Number period =
         definition.every.given ? sim::evaluate(scene, frame, definition.every).number() : base::largest;
-    record::Effect& effect = *find_effect(scene, frame.slot, frame.serial);
     effect.due = {};
     if (period != base::largest)
         sim::set_deadline(scene, frame.slot, effect.due, content::whole_ticks(period),
@@ -54,7 +54,7 @@ void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
     if (is_felt(definition.traits)) refresh(scene, slot);
     if (definition.controls) halt(scene, slot);
     Frame frame = own_frame(slot, effect);
-    if (!waiting.started) set_next_tick(scene, frame, definition);
+    if (!waiting.started) set_next_tick(scene, frame, effect, definition);
     if (!pauses(scene, slot, definition)) {
         sim::resume(scene, slot, effect.due);
         sim::resume(scene, slot, effect.ends);
@@ -181,7 +181,7 @@ void tick_effect(const Scene& scene, Slot slot, Serial serial) {
     const content::Effect& definition = scene.game[frame.effect];
     run_hooks_of(scene, frame, definition.traits, Hook::tick);
     if (frame.effect_spent) return end_effect(scene, slot, serial);
-    if (find_effect(scene, slot, serial) != nullptr) set_next_tick(scene, frame, definition);
+    if (record::Effect* effect = find_effect(scene, slot, serial)) set_next_tick(scene, frame, *effect, definition);
 }
 
 void expire_effect(const Scene& scene, Slot slot, Serial serial) {

@@ -20,10 +20,10 @@ Name name_of(const Scene& scene, EffectId effect) { return effect ? scene.game[e
 
 Origin origin_of(const Scene& scene, Ref blamed) { return origin_in(scene, blamed, scene.actors.find(blamed)); }
 
-Origin origin_of(const Scene& scene, const Frame& frame, std::optional<Ref> by) {
+Origin origin_of(const Scene& scene, const Frame& frame, const Ref* by) {
     const Ref self = scene.ref(frame.slot);
     const Ref launcher = scene.detail(frame.slot).blame;
-    const Ref blamed = by ? *by : frame.own_hook ? frame.source : launcher ? launcher : self;
+    const Ref blamed = by != nullptr ? *by : frame.own_hook ? frame.source : launcher ? launcher : self;
     if (!blamed) return {};
     if (blamed == self) return origin_in(scene, self, frame.slot);
     if (frame.effect && blamed == frame.source) {

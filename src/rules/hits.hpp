@@ -1,7 +1,6 @@
 // Hits and healing, and who answers for what an actor does.
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "rules/states.hpp"
@@ -21,7 +20,7 @@ struct Origin {
 Origin origin_of(const Scene& scene, Ref blamed);
 
 /// For what a script does. With no `by`, an effect's own hooks speak for its source, and a missile for its master.
-Origin origin_of(const Scene& scene, const sim::Frame& frame, std::optional<Ref> by);
+Origin origin_of(const Scene& scene, const sim::Frame& frame, const Ref* by);
 
 /// Appends the origin's values to Worker::values.
 void capture(const Scene& scene, const sim::Frame& frame, const Origin& origin,

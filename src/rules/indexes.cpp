@@ -11,6 +11,20 @@ namespace {
 
 namespace mark = sim::mark;
 
+constexpr unsigned activity = mark::mover | mark::asleep | mark::drowsy | mark::dozing;
+
+constexpr unsigned when(bool condition, unsigned which) { return condition ? which : 0U; }
+
+unsigned activity_marks(const Scene& scene, Slot slot, bool keeper) {
+    const record::Core& core = scene.core(slot);
+    const bool automatic = scene.game.settings.sleep != content::SleepMode::by_host;
+    const bool may_sleep = automatic && !keeper && scene.kind(slot).hibernation != content::Hibernation::never;
+    return when(core.asleep(), mark::asleep) |
+           when(!core.asleep() && (scene.body(slot).flight > 0 || scene.detail(slot).walk.under_way), mark::mover) |
+           when(may_sleep && core.sleep == record::Wakefulness::awake, mark::drowsy) |
+           when(automatic && core.sleep == record::Wakefulness::asleep, mark::dozing);
+}
+
 void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     sim::Hot& hot = scene.actors.hot(slot);
     const unsigned changed = (hot.marks ^ wanted) & unsigned{mark::indexed};
@@ -41,25 +55,26 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
 }  // namespace
 
 std::uint16_t marks_for(const Scene& scene, Slot slot) {
-    const record::Core& core = scene.core(slot);
-    if (core.status == Status::dead) return 0;
-    const content::Settings& settings = scene.game.settings;
+    const Status status = scene.core(slot).status;
+    if (status == Status::dead) return 0;
     const Word* stats = scene.stats(slot);
     const bool solid = stats[content::stats::solid.index].flag();
     const bool keeper = any_traits(scene, slot, [&](const content::Traits& traits) {
-        return std::ranges::any_of(settings.keepers, [&](Name tag) { return content::has(traits.tags, tag); });
+        return std::ranges::any_of(scene.game.settings.keepers,
+                                   [&](Name tag) { return content::has(traits.tags, tag); });
     });
-    const bool automatic = settings.sleep != content::SleepMode::by_host;
-    const bool may_sleep = automatic && !keeper && scene.kind(slot).hibernation != content::Hibernation::never;
-    const auto when = [](bool condition, unsigned which) { return condition ? which : 0U; };
-    return static_cast<std::uint16_t>(
-        mark::present | when(solid, mark::solid) | when(solid && core.status == Status::inert, mark::fixture) |
-        when(stats[content::stats::opaque.index].flag(), mark::opaque) |
-        when(hooks_into(scene, slot, Hook::touch), mark::touchable) | when(keeper, mark::keeper) |
-        when(core.asleep(), mark::asleep) |
-        when(!core.asleep() && (scene.body(slot).flight > 0 || scene.detail(slot).walk.under_way), mark::mover) |
-        when(may_sleep && core.sleep == record::Wakefulness::awake, mark::drowsy) |
-        when(automatic && core.sleep == record::Wakefulness::asleep, mark::dozing));
+    return static_cast<std::uint16_t>(mark::present | when(solid, mark::solid) |
+                                      when(solid && status == Status::inert, mark::fixture) |
+                                      when(stats[content::stats::opaque.index].flag(), mark::opaque) |
+                                      when(hooks_into(scene, slot, Hook::touch), mark::touchable) |
+                                      when(keeper, mark::keeper) | activity_marks(scene, slot, keeper));
+}
+
+void reindex_activity(const Scene& scene, Slot slot) {
+    const sim::Hot& hot = scene.actors.hot(slot);
+    if (!hot.is(mark::present)) return;
+    set_marks(scene, slot,
+              static_cast<std::uint16_t>((hot.marks & ~activity) | activity_marks(scene, slot, hot.is(mark::keeper))));
 }
 
 void reindex(const Scene& scene, Slot slot) {

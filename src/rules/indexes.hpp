@@ -8,8 +8,11 @@ namespace mobwright::rules {
 /// The marks that the actor's record calls for.
 std::uint16_t marks_for(const Scene& scene, Slot slot);
 
-/// Call it after any change of status, sleep, motion, stats or traits.
+/// Call it after any change of status, stats or traits.
 void reindex(const Scene& scene, Slot slot);
+
+/// This is enough after a change of sleep or motion.
+void reindex_activity(const Scene& scene, Slot slot);
 
 space::BodyIndex& bodies(const Scene& scene);
 

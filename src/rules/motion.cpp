@@ -89,7 +89,7 @@ void end_flight(const Scene& scene, Slot slot) {
     body.flight = 0;
     body.velocity_x = body.velocity_y = 0;
     set_course(scene, slot, {}, false, false);
-    reindex(scene, slot);
+    reindex_activity(scene, slot);
 }
 
 void steer(const Scene& scene, Slot slot, Slot goal) {
@@ -168,14 +168,15 @@ void launch(const Scene& scene, Slot slot, const sim::Command& command) {
     body.flight = static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
     set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag());
-    reindex(scene, slot);
+    reindex_activity(scene, slot);
 }
 
 void fly(const Scene& scene, Slot slot) {
     if (const Slot goal = scene.actors.find(scene.detail(slot).homing); goal != no_slot) steer(scene, slot, goal);
     record::Body& body = scene.body(slot);
     const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y}, Gait::flight);
-    if (!stop && (body.flight == record::Body::endless || --body.flight > 0)) return;
+    if (body.flight != record::Body::endless) --body.flight;
+    if (!stop && body.flight > 0) return;
     const bool pierced = scene.detail(slot).piercing;
     end_flight(scene, slot);
     if (pierced) {

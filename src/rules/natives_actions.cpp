@@ -25,16 +25,27 @@ void call_use(Call& call) {
     give_success(call, use(call.scene, call.self(), call[0].name(), call.has(1) ? call[1].ref() : Ref{}));
 }
 
-/// What the living spawn answers to them. A missile hands on its own master; a spawner hands on nothing.
+/// A missile or a summon answers to whoever spawned it, and a missile hands that on. Only the living things that come
+/// from a lifeless spawner answer for themselves.
 void inherit_origin(const Call& call, Birth& birth) {
     const Scene& scene = call.scene;
-    if (!scene.kind(call.self()).vital && !scene.detail(call.self()).blame) return;
     const Ref launcher = scene.detail(call.self()).blame;
-    const Origin origin = origin_of(scene, call.frame, launcher ? launcher : scene.ref(call.self()));
+    if (scene.game[birth.kind].vital && !scene.kind(call.self()).vital && !launcher) return;
+    const Ref own = launcher ? launcher : scene.ref(call.self());
+    const Origin origin = origin_of(scene, call.frame, call.frame.source ? nullptr : &own);
     birth.credit = origin.culprits.credit;
     if (scene.game[birth.kind].vital) return;
     birth.blame = origin.culprits.blame;
     capture(scene, call.frame, origin, scene.game.all_captures);
+}
+
+/// Bodies in one heap all meet each other, so a script that spawns without end would stall the game long before the
+/// level is full.
+bool is_overcrowded(const Scene& scene, const Point& at) {
+    constexpr std::size_t most_in_a_heap = 500;
+    if (scene.actors.size() < most_in_a_heap) return false;
+    find_near(scene, at, 1, {});
+    return scene.worker.nearby.size() >= most_in_a_heap;
 }
 
 void spawn(Call& call) {
@@ -53,6 +64,7 @@ void spawn(Call& call) {
         at.spot.level && scene.tuning.open_levels[at.spot.level.index] ? make_room(scene, birth) : Refusal::no_level;
     if (refusal == Refusal::limit) return call.fail("this level already holds as many actors as limits.actors allows");
     if (refuse(scene, self, refusal, name) != Refusal::none) return call.give(Ref{});
+    if (is_overcrowded(scene, birth.at)) return call.fail("500 actors are already within one unit of this place");
 
     const std::size_t first = take_values(call, 1);
     inherit_origin(call, birth);

@@ -22,7 +22,8 @@ Command& send(const Call& call, Order order) {
 }
 
 Origin origin(const Call& call, unsigned by) {
-    return origin_of(call.scene, call.frame, call.has(by) ? std::optional(call[by].ref()) : std::nullopt);
+    const Ref given = call.has(by) ? call[by].ref() : Ref{};
+    return origin_of(call.scene, call.frame, call.has(by) ? &given : nullptr);
 }
 
 void damage(Call& call) {

@@ -55,6 +55,7 @@ void find_near(const Scene& scene, const Point& centre, Number radius, Cause tag
     const auto consider = [&](Slot other) {
         const Point way = scene.body(other).at - centre;
         if (base::abs(way.x) > radius || base::abs(way.y) > radius) return;
+        ++scene.worker.chain.turns;
         if (tags.bits != 0 && !tags.any([&](Name tag) { return has_tag(scene, other, tag); })) return;
         if (const Number distance = base::length(way); distance <= radius)
             found.push_back({distance, scene.ref(other), other});

@@ -18,10 +18,12 @@ using record::Wakefulness;
 
 template <class Visit>
 void for_each_pausable(const Scene& scene, Slot slot, Visit visit) {
-    for (record::Effect& effect : scene.actors.effects(slot)) {
-        if (!scene.game[effect.name].sleeps) continue;
-        visit(effect.due);
-        visit(effect.ends);
+    if (scene.game.effects_sleep) {
+        for (record::Effect& effect : scene.actors.effects(slot)) {
+            if (!scene.game[effect.name].sleeps) continue;
+            visit(effect.due);
+            visit(effect.ends);
+        }
     }
     if (!scene.is(slot, mark::detailed)) return;
     record::Detail& detail = scene.edit(slot);
@@ -81,7 +83,7 @@ void set_wakefulness(const Scene& scene, Slot slot, Wakefulness wanted) {
     const bool was_asleep = core.asleep();
     core.sleep = wanted;
     const bool asleep = core.asleep();
-    reindex(scene, slot);
+    reindex_activity(scene, slot);
     if (asleep == was_asleep) return;
     for_each_pausable(scene, slot, [&](record::Deadline& deadline) {
         asleep ? deadline.pause(scene.now) : sim::resume(scene, slot, deadline);

@@ -20,8 +20,6 @@ namespace {
 
 using sim::Due;
 
-constexpr std::size_t prefetch_distance = 16;
-
 /// Whether a flight in this level could meet anything at all.
 bool is_clear(const sim::Level& level) {
     return level.counts.solid == 0 && level.counts.touchable == 0 && !level.space->has_walls();
@@ -33,29 +31,36 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
            actors.hot(mover.slot).is(sim::mark::packed);
 }
 
-void advance_movers(const Scene& scene) {
-    sim::Level& level = scene.level;
-    const std::span<const sim::SlotOfId> movers = level.movers.members(scene.actors);
-    bool clear = is_clear(level);
-    for (std::size_t at = 0; at < movers.size(); ++at) {
-        if (at + prefetch_distance < movers.size())
-            base::prefetch(&scene.actors.packed(movers[at + prefetch_distance].packed));
-        const Slot slot = movers[at].slot;
-        if (!level.movers.unchanged() && !still_moves(scene.actors, movers[at])) continue;
-        sim::Cold& cold = scene.actors.packed(movers[at].packed);
+/// With nothing to meet and nobody to home on, the tick of a flight is an addition. Gives how many of the movers, from
+/// the first, it has advanced.
+std::size_t coast(sim::Level& level, std::span<const sim::SlotOfId> movers) {
+    if (!is_clear(level) || !level.movers.unchanged()) return 0;
+    space::BodyIndex* const bodies = level.bodies ? &*level.bodies : nullptr;
+    constexpr std::size_t ahead = 32;
+    std::size_t count = 0;
+    for (const sim::SlotOfId& mover : movers) {
+        if (count + ahead < movers.size()) base::prefetch(&level.actors.packed(movers[count + ahead].packed));
+        sim::Cold& cold = level.actors.packed(mover.packed);
         record::Body& body = cold.body;
-        // With nothing to meet and nobody to home on, the tick of a flight is an addition.
-        if (clear && body.flight > 1 && cold.extra == sim::no_node) {
-            body.flight -= body.flight == record::Body::endless ? 0 : 1;
-            body.at.x += body.velocity_x;
-            body.at.y += body.velocity_y;
-            if (level.bodies) level.bodies->move(slot, body.at);
-            continue;
-        }
-        body.flight > 0 ? fly(scene, slot) : walk_on(scene, slot);
-        settle(scene, slot);
+        if (body.flight <= 1 || cold.extra != sim::no_node) break;
+        body.flight -= body.flight == record::Body::endless ? 0 : 1;
+        body.at.x += body.velocity_x;
+        body.at.y += body.velocity_y;
+        if (bodies != nullptr) bodies->move(mover.slot, body.at);
+        ++count;
+    }
+    return count;
+}
+
+void advance_movers(const Scene& scene) {
+    std::span<const sim::SlotOfId> rest = scene.level.movers.members(scene.actors);
+    for (rest = rest.subspan(coast(scene.level, rest)); !rest.empty(); rest = rest.subspan(coast(scene.level, rest))) {
+        const sim::SlotOfId mover = rest.front();
+        rest = rest.subspan(1);
+        if (!still_moves(scene.actors, mover)) continue;
+        scene.body(mover.slot).flight > 0 ? fly(scene, mover.slot) : walk_on(scene, mover.slot);
+        settle(scene, mover.slot);
         drain(scene);
-        clear = is_clear(level);
     }
 }
 
@@ -85,20 +90,21 @@ void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
     }
 }
 
-/// Memory is asked for in two stages, since only an actor's hot part says where the rest of it is.
+/// A batch's memory is asked for all at once. In a large level each fetch also needs its page looked up, and those
+/// look-ups overlap only when they are issued together.
 void run_due_actors(const Scene& scene) {
+    constexpr std::size_t batch_size = 64;
     sim::gather_due(scene);
-    const std::span<const sim::SlotOfId> due = scene.worker.due;
     const sim::ActorTable& actors = scene.actors;
-    for (std::size_t at = 0; at < due.size(); ++at) {
-        if (at + prefetch_distance < due.size()) base::prefetch(&actors.hot(due[at + prefetch_distance].slot));
-        if (at + prefetch_distance / 2 < due.size()) {
-            const Slot soon = due[at + prefetch_distance / 2].slot;
-            const sim::Hot& hot = actors.hot(soon);
+    for (std::span<const sim::SlotOfId> rest = scene.worker.due; !rest.empty();) {
+        const std::span<const sim::SlotOfId> batch = rest.first(std::min(rest.size(), batch_size));
+        rest = rest.subspan(batch.size());
+        for (const sim::SlotOfId& due : batch) {
+            const sim::Hot& hot = actors.hot(due.slot);
             if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
-            if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(soon));
+            if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
         }
-        run_due_actor(scene, due[at]);
+        for (const sim::SlotOfId& due : batch) run_due_actor(scene, due);
     }
 }
 

@@ -82,9 +82,11 @@ bool find_way(const Scene& scene, Slot slot, const Goal& goal, bool crowded, std
         return space::first_contact(body, straight, obstacle).has_value();
     };
     if (std::ranges::none_of(scene.worker.obstacles, in_the_way) && !space.sweep(body, straight, passage)) return true;
-    return space.find_path(
-        {body, passage, region_of(scene, slot, goal), goal.within, goal.limit, scene.worker.obstacles},
-        scene.worker.search, corners);
+    const bool found =
+        space.find_path({body, passage, region_of(scene, slot, goal), goal.within, goal.limit, scene.worker.obstacles},
+                        scene.worker.search, corners);
+    scene.worker.chain.turns += scene.worker.search.visited;
+    return found;
 }
 
 Point position_of(const Scene& scene, const Goal& goal) {
@@ -107,9 +109,10 @@ bool is_stale(const Scene& scene, Slot slot, const Goal& goal) {
     const record::Walk& walk = scene.detail(slot).walk;
     const Point moved = position_of(scene, goal) - walk.goal;
     if (moved == Point{}) return false;
-    if (goal.whom == no_slot) return true;
+    if (goal.whom == no_slot && (walk.complete || scene.now >= walk.retry.tick)) return true;
     const Number drift = base::length(moved);
-    return drift > 1 && drift * 4 > distance_left(scene, slot, goal) && (walk.complete || scene.now >= walk.retry.tick);
+    const bool far_off = drift > 1 && drift * 4 > distance_left(scene, slot, goal);
+    return far_off && (goal.whom == no_slot || walk.complete || scene.now >= walk.retry.tick);
 }
 
 /// Lets the hooks have their say. It is false if one cancelled, and otherwise the actor faces the way to go.
@@ -177,7 +180,7 @@ Refusal walk(const Scene& scene, Slot slot, const Goal& goal) {
         walk.stalls = 0;
         plan(scene, slot, goal, false);
         const bool was_under_way = std::exchange(walk.under_way, walk.complete || !walk.path.empty());
-        if (was_under_way != walk.under_way) reindex(scene, slot);
+        if (was_under_way != walk.under_way) reindex_activity(scene, slot);
     }
     return refuse(scene, slot, walk.complete ? Refusal::none : Refusal::no_path, {}, whom);
 }
@@ -218,7 +221,7 @@ void stop_walking(const Scene& scene, Slot slot) {
     if (!walk.path.empty() && walk.stalls == 0) walk.retry = {};
     walk.under_way = false;
     walk.path.clear();
-    reindex(scene, slot);
+    reindex_activity(scene, slot);
 }
 
 Refusal step(const Scene& scene, Slot slot, Number heading, Number distance) {

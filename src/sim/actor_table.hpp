@@ -169,9 +169,9 @@ private:
     void unmap_id(Slot slot);
     Extra& add_extra(Slot slot);
 
-    base::Paged<Hot> hot_;
-    base::Paged<Cold> cold_;
-    base::Paged<Cold> packed_;
+    base::Table<Hot> hot_;
+    base::Table<Cold> cold_;
+    base::Table<Cold> packed_;
     std::vector<Slot> free_;
     std::vector<std::uint32_t> free_packed_;
     std::vector<std::uint32_t> ids_;  ///< Open addressing, at most half full.

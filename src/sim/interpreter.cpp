@@ -184,11 +184,14 @@ std::string place_of(const content::Game& game, content::ScriptId script, std::s
     return line.file < game.files.size() ? game.files[line.file] + ":" + std::to_string(line.number) + ": " : "";
 }
 
-void report_overrun(const Scene& scene, Slot slot) {
+void report_overrun(const Scene& scene, Slot slot, content::ScriptId next) {
     Worker& worker = scene.worker;
     Chain& chain = worker.chain;
     if (std::exchange(chain.reported, true)) return;
-    const std::string_view why = chain.depth > budget::depth ? "commands caused one another more than 100 deep"
+    // A chain that has come from another level has no trail, but the script that it would run next is part of it.
+    if (chain.scripts == 0 && next) chain.trail[chain.scripts++] = next;
+    const std::string_view why = chain.depth > budget::depth
+                                     ? "commands caused one another more than 100 deep, or flooded other levels"
                                  : worker.queue.size() > budget::commands ? "more than 250,000 commands were sent"
                                  : chain.turns > budget::turns            ? "loops took more than 5,000,000 turns"
                                                                : "scripts ran inside one another more than 12 deep";
@@ -202,7 +205,7 @@ Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned
     const content::Script& code = scene.game[script];
     if (code.acts) {
         if (worker.over_budget() || worker.nesting >= budget::nesting) {
-            report_overrun(scene, frame.slot);
+            report_overrun(scene, frame.slot, script);
             return {Ending::faulted, nothing.data()};
         }
         worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = script;

@@ -101,11 +101,15 @@ std::size_t registers_for(const content::Game& game);
 Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0);
 
 inline Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
+    if (formula.faces != 0) {
+        return Word::raw(formula.constant.ref().bits +
+                         base::below(scene.draw(frame.slot), formula.faces) * Number::scale);
+    }
     return formula.script ? *run(scene, frame, formula.script).value : formula.constant;
 }
 
 /// Raises the fault for a chain that is over its budget, once.
-void report_overrun(const Scene& scene, Slot slot);
+void report_overrun(const Scene& scene, Slot slot, content::ScriptId next = {});
 
 /// "file:line: ", or nothing for a script with no place.
 std::string place_of(const content::Game& game, content::ScriptId script, std::size_t instruction = 0);

@@ -1,15 +1,18 @@
 // Many short linked lists in one array. A list is the index of its first node, which its owner keeps.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
+#include <vector>
 
-#include "base/paged.hpp"
+#include "base/table.hpp"
 
 namespace mobwright::sim {
 
 inline constexpr std::uint32_t no_node = 0xFFFF'FFFF;
 
-/// References to nodes last until the next append.
+/// References to nodes last until the next append. Values with the same `sort()` are kept near each other.
 template <class Value>
 class ListPool {
 public:
@@ -34,17 +37,12 @@ public:
         std::uint32_t at_;
     };
 
-    Range<base::Paged<Node>> list(std::uint32_t head) { return {&nodes_, head}; }
-    [[nodiscard]] Range<const base::Paged<Node>> list(std::uint32_t head) const { return {&nodes_, head}; }
+    Range<base::Table<Node>> list(std::uint32_t head) { return {&nodes_, head}; }
+    [[nodiscard]] Range<const base::Table<Node>> list(std::uint32_t head) const { return {&nodes_, head}; }
     const Node& operator[](std::uint32_t index) const { return nodes_[index]; }
 
     Value& append(std::uint32_t& head, const Value& value) {
-        std::uint32_t index = free_;
-        if (index == no_node) {
-            index = nodes_.add();
-        } else {
-            free_ = nodes_[index].next;
-        }
+        const std::uint32_t index = take(value.sort());
         static_cast<Value&>(nodes_[index]) = value;
         nodes_[index].next = no_node;
         std::uint32_t* link = &head;
@@ -59,8 +57,7 @@ public:
             const std::uint32_t index = *link;
             if (test(nodes_[index])) {
                 *link = nodes_[index].next;
-                nodes_[index].next = free_;
-                free_ = index;
+                nodes_[index].next = std::exchange(free_[nodes_[index].sort()], index);
             } else {
                 link = &nodes_[index].next;
             }
@@ -72,8 +69,22 @@ public:
     }
 
 private:
-    base::Paged<Node> nodes_;
-    std::uint32_t free_ = no_node;
+    /// A sort gets its nodes in runs, up to a page of memory. Those that are due often then share few pages.
+    std::uint32_t take(std::size_t sort) {
+        if (sort >= free_.size()) free_.resize(sort + 1, no_node);
+        std::uint32_t& first = free_[sort];
+        if (first == no_node) {
+            first = nodes_.add();
+            for (std::uint32_t last = first, more = std::min(first / 64, 127U); more > 0; --more) {
+                const std::uint32_t next = nodes_.add();
+                nodes_[std::exchange(last, next)].next = next;
+            }
+        }
+        return std::exchange(first, nodes_[first].next);
+    }
+
+    base::Table<Node> nodes_;
+    std::vector<std::uint32_t> free_;  ///< By sort.
 };
 
 }  // namespace mobwright::sim

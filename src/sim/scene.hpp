@@ -79,7 +79,8 @@ struct Scene {
                 std::string_view text = {}) const {
         if (!worker.wanted.has(type)) return;
         const Ref own = ref(slot);
-        worker.log.events.push_back({type, own.life(), now, own.id(), kind(slot).name, name, other.id(), amount, text});
+        worker.log.events.emplace_back() = {type, own.life(), now,    own.id(), kind(slot).name,
+                                            name, other.id(), amount, text};
     }
 
     void fault(Slot slot, std::string message) const {

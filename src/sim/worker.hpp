@@ -124,7 +124,9 @@ struct Worker {
 
     /// Queues a command, for the caller to fill in.
     Command& send(Order order, Ref to, Ref from) {
-        Command& command = queue.emplace_back();
+        // Copying a blank one is a few wide moves, where clearing one in place is a slow string instruction.
+        static constexpr Command blank{};
+        Command& command = queue.emplace_back(blank);
         command.order = order;
         command.to = to;
         command.from = from;

@@ -37,6 +37,7 @@ public:
         memory.nodes.resize(
             std::max(memory.nodes.size(), static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_)));
         memory.open.clear();
+        memory.visited = 0;
     }
 
     bool run(std::vector<Point>& corners) {
@@ -54,6 +55,7 @@ public:
             SearchMemory::Node& node = memory_.nodes[index(tile)];
             if (node.state == closed) continue;
             node.state = closed;
+            ++memory_.visited;
             const std::int64_t left = estimate(tile);
             arrived = left < straight_cost + route_.within.millionths() / (10 * millionths_per_cost) && is_goal(tile);
             if (arrived || left < least) {

@@ -266,7 +266,7 @@ Result<Explanation> World::why(ActorId actor, Question question, NameRef name, A
                 if (!symbol) return symbol.error();
                 if ((*symbol)->stat) return explainer.stat((*symbol)->stat);
                 return base::error("wrong_type", quoted((*symbol)->text) + " is a var, which has no modifiers",
-                                   "read it with get(), or inspect the save");
+                                   "inspect the actor to see its vars");
             }
             case Question::use: {
                 const Result<Name> what = world::resolve(state.game, name, content::Expect::usable);

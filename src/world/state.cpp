@@ -98,24 +98,32 @@ void State::deliver(sim::Letter& letter) {
 
 void State::deliver() {
     // Each delivery is a chain of its own, so those that multiply across levels need this budget too.
-    const std::size_t affordable = worker.letters.size() + sim::budget::commands;
+    const auto posted = [&] { return worker.letters.size() + worker.travellers.size(); };
+    const std::size_t affordable = posted() + sim::budget::commands;
+    const auto depth_of = [&](std::uint16_t depth) {
+        return posted() > affordable ? std::uint16_t{sim::budget::depth + 1} : depth;
+    };
+    bool reported = false;
     std::size_t traveller = 0;
     std::size_t letter = 0;
     while (traveller < worker.travellers.size() || letter < worker.letters.size()) {
+        // One fault speaks for all that are cut short.
+        worker.chain.reported = posted() > affordable && std::exchange(reported, true);
         // Travellers go first, so that every letter finds its receiver somewhere.
         if (traveller < worker.travellers.size()) {
             const sim::Traveller next = std::move(worker.travellers[traveller++]);
             sim::Level& level = *levels[next.to.level.index];
-            worker.chain.depth = next.depth;
+            worker.chain.depth = depth_of(next.depth);
             rules::settle(scene(level), rules::arrive(scene(level), next));
             rules::drain(scene(level));
             rest(level);
         } else {
             sim::Letter next = std::move(worker.letters[letter++]);
-            if (letter > affordable) next.command.depth = sim::budget::depth + 1;
+            next.command.depth = depth_of(next.command.depth);
             deliver(next);
         }
     }
+    worker.chain.restart();
     worker.travellers.clear();
     worker.letters.clear();
 }

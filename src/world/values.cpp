@@ -11,7 +11,7 @@ using content::Expect;
 using content::Symbol;
 
 Name find(const content::Game& game, NameRef name) {
-    if (!name.name()) return game.symbols.find(name.text());
+    if (!name.name()) return name.empty() ? Name{} : game.symbols.find(name.text());
     return name.name().index < game.symbols.size() ? name.name() : Name{};
 }
 

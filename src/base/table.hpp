@@ -1,0 +1,33 @@
+// An array that only grows, indexed by 32 bits.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace mobwright::base {
+
+/// References last until the next add().
+template <class Item>
+class Table {
+public:
+    Item& operator[](std::uint32_t index) { return items_[index]; }
+    const Item& operator[](std::uint32_t index) const { return items_[index]; }
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
+
+    /// Gives the new item's index.
+    std::uint32_t add() {
+        // A large one grows fourfold. Its spare part is never touched, and it copies itself half as often and leaves
+        // no run of outgrown blocks behind for the allocator to hoard.
+        if (items_.size() == items_.capacity() && items_.size() >= large) items_.reserve(4 * items_.size());
+        items_.emplace_back();
+        return size() - 1;
+    }
+
+private:
+    static constexpr std::size_t large = 4096;
+
+    std::vector<Item> items_;
+};
+
+}  // namespace mobwright::base
