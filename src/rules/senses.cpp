@@ -142,7 +142,10 @@ void speak(const Scene& scene, Slot slot, std::string_view text, std::span<const
     if (phrases.empty()) return;
     const std::size_t first = scene.worker.values.size();
     for (const Name phrase : phrases) scene.worker.values.push_back({.type = Scalar::name, .value = phrase});
+    // How far it searches depends on who was here before a load, so the search must not count against the budget.
+    const std::uint64_t turns = scene.worker.chain.turns;
     find_near(scene, scene.body(slot).at, scene.level.longest_hearing, {});
+    scene.worker.chain.turns = turns;
     for (const sim::Nearby& each : scene.worker.nearby) {
         if (each.slot == slot || each.distance > scene.stat(each.slot, content::stats::sense_range).number() ||
             !hooks_into(scene, each.slot, Hook::chat))

@@ -103,6 +103,7 @@ void State::deliver() {
     const auto depth_of = [&](std::uint16_t depth) {
         return posted() > affordable ? std::uint16_t{sim::budget::depth + 1} : depth;
     };
+    const std::size_t reviewable = worker.travellers.size() + sim::budget::depth;
     bool reported = false;
     std::size_t traveller = 0;
     std::size_t letter = 0;
@@ -116,6 +117,8 @@ void State::deliver() {
             worker.chain.depth = depth_of(next.depth);
             rules::settle(scene(level), rules::arrive(scene(level), next));
             rules::drain(scene(level));
+            // Those who wake may send the keeper on again without end, so late arrivals wait for the regular review.
+            if (traveller > reviewable) level.keeper_came = false;
             rest(level);
         } else {
             sim::Letter next = std::move(worker.letters[letter++]);

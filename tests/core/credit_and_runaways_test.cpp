@@ -83,6 +83,25 @@ TEST(Runaway, MessagesThatMultiplyBetweenLevelsEndInAFault) {
     EXPECT_TRUE(contains(stage.faults(), "flooded other levels"));
 }
 
+TEST(Runaway, SleepersWhoSendAKeeperBackAndForthLetTimeGoOn) {
+    Stage stage(R"toml(
+[game]
+sleep = { level = true }
+[level.cave]
+actors = [{ kind = "bouncer", at = [0, 0], vars = { to = "spot('field', 0, 0)" } }]
+[level.field]
+actors = [{ kind = "bouncer", at = [0, 0], vars = { to = "spot('cave', 0, 0)" } }]
+[kind.bouncer]
+vars    = { to = "nowhere" }
+on.wake = "place(near(9, it is 'player').first, to)"
+)toml");
+    stage.spawn("hero");
+    EXPECT_EQ(stage.count(EventType::arrived), 102U);
+    stage.step(2);
+    EXPECT_GT(stage.count(EventType::arrived), 202U);
+    EXPECT_EQ(stage.population("hero"), 1U);
+}
+
 TEST(Runaway, SpawningWithoutEndOverManyTicksStopsAtAHeap) {
     Stage stage("[kind.thing]\nstates.idle = \"wait 1; spawn('thing'); wait 1\"");
     stage.spawn("thing");
