@@ -164,7 +164,8 @@ struct Spot {
 /// The goal and plan stay after a walk ends, so that a search that failed is not made again at once.
 struct Walk {
     bool under_way = false;
-    bool complete = false;  ///< The plan goes all the way.
+    bool complete = false;   ///< The plan goes all the way.
+    bool postponed = false;  ///< It has no plan yet, since the level had searched enough for one tick.
     std::uint8_t stalls = 0;
     std::uint16_t limit = 0;
     Ref whom{};
@@ -182,7 +183,8 @@ struct Walk {
                           field(6, "complete", &Walk::complete),
                           field(7, "path", &Walk::path),
                           field(8, "stalls", &Walk::stalls),
-                          field(9, "retry", &Walk::retry)};
+                          field(9, "retry", &Walk::retry),
+                          field(10, "postponed", &Walk::postponed)};
     }
     friend bool operator==(const Walk&, const Walk&) = default;
 };

@@ -1,6 +1,8 @@
 #include "rules/motion.hpp"
 
 #include <algorithm>
+#include <bitset>
+#include <cstdlib>
 #include <tuple>
 #include <utility>
 
@@ -40,6 +42,31 @@ const std::vector<Offset>& steps_aside() {
 
 Box box_of(const Word* stats, const Point& at) {
     return {at, stats[content::stats::half_x.index].number(), stats[content::stats::half_y.index].number()};
+}
+
+constexpr std::int32_t side_of_steps = 2 * farthest_aside + 1;
+using Taken = std::bitset<std::size_t{side_of_steps} * side_of_steps>;
+
+std::size_t index_of(Offset step) {
+    return static_cast<unsigned>((step.y + farthest_aside) * side_of_steps + step.x + farthest_aside);
+}
+
+/// Rules out, in one query, the steps aside that are nearest to other bodies and overlap them. In a crowd that is most.
+Taken places_taken(const Scene& scene, const Box& body, Slot self) {
+    Taken taken;
+    const Point origin = scene.level.space->beside(body, 0, 0);
+    const Point pitch = scene.level.space->beside(body, 1, 1) - origin;
+    if (pitch.x <= 0 || pitch.y <= 0 || scene.level.counts.solid == 0) return taken;
+    bodies(scene).centres_in({origin, pitch.x * side_of_steps / 2, pitch.y * side_of_steps / 2}, [&](Slot other) {
+        if (other == self || !scene.is(other, mark::solid)) return;
+        const Box box = scene.box(other);
+        const std::int64_t x = base::round_whole((box.centre.x - origin.x) / pitch.x);
+        const std::int64_t y = base::round_whole((box.centre.y - origin.y) / pitch.y);
+        if (std::max(std::abs(x), std::abs(y)) > farthest_aside) return;
+        const Offset step{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)};
+        if (space::overlap(box, body.at(origin + Point{pitch.x * x, pitch.y * y}))) taken[index_of(step)] = true;
+    });
+    return taken;
 }
 
 /// A missile passes through whoever launched it.
@@ -151,8 +178,11 @@ std::optional<Point> room_near(const Scene& scene, const Word* stats, const Poin
     const space::Space& space = *scene.level.space;
     // It does not step aside through a wall, unless it is in one.
     const bool in_the_open = space.fits({at}, space::Passage::by_air);
+    const Box body = box_of(stats, at);
+    const Taken taken = places_taken(scene, body, self);
     for (const Offset step : steps_aside()) {
-        const Point aside = space.beside(box_of(stats, at), step.x, step.y);
+        if (taken[index_of(step)]) continue;
+        const Point aside = space.beside(body, step.x, step.y);
         if (has_room(scene, stats, aside, self) &&
             !(in_the_open && space.sweep({at}, aside - at, space::Passage::by_air)))
             return aside;

@@ -94,7 +94,7 @@ unsigned cell_shift_for(std::vector<Number> halves) {
     std::ranges::sort(halves);
     const auto bits =
         static_cast<unsigned>(64 - std::countl_zero(base::magnitude(halves[halves.size() / 2].millionths())));
-    return std::clamp(bits + 2, least, 40U);
+    return std::clamp(bits + 2, least, 60U);
 }
 
 }  // namespace

@@ -119,6 +119,7 @@ void step_level(const Scene& scene) {
 void rest_level(const Scene& scene) {
     sim::Level& level = scene.level;
     if (level.keeper_came) review_sleep(scene);
+    scene.worker.search.visited = 0;
     if (sim::wheel_is_outgrown(level)) sim::rebuild_wheel(scene);
     level.movers.tidy(level.actors);
     level.keepers.tidy();

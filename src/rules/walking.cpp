@@ -20,6 +20,9 @@ constexpr Number crowd_radius = 5;
 constexpr std::uint8_t most_stalls = 6;
 constexpr unsigned most_legs_a_tick = 4;
 
+/// Once a level has searched this many in a tick, further walks wait for their plans.
+constexpr std::uint64_t tiles_a_tick = 50'000;
+
 /// Rounding can leave a body a few millionths short.
 constexpr Number tolerance = base::micro(8);
 
@@ -70,22 +73,28 @@ void list_obstacles(const Scene& scene, Slot slot, const Goal& goal, bool crowde
     });
 }
 
-bool find_way(const Scene& scene, Slot slot, const Goal& goal, bool crowded, std::vector<Point>& corners) {
-    corners.clear();
+/// It also lists the obstacles, for a search to use.
+bool can_go_straight(const Scene& scene, Slot slot, const Goal& goal, bool crowded) {
     const space::Space& space = *scene.level.space;
     if (!space.has_walls()) return true;
     list_obstacles(scene, slot, goal, crowded);
     const Box body = scene.box(slot);
     const Point straight = last_leg(scene, slot, goal);
-    const space::Passage passage = passage_of(scene.stats(slot));
     const auto in_the_way = [&](const Box& obstacle) {
         return space::first_contact(body, straight, obstacle).has_value();
     };
-    if (std::ranges::none_of(scene.worker.obstacles, in_the_way) && !space.sweep(body, straight, passage)) return true;
-    const bool found =
-        space.find_path({body, passage, region_of(scene, slot, goal), goal.within, goal.limit, scene.worker.obstacles},
-                        scene.worker.search, corners);
-    scene.worker.chain.turns += scene.worker.search.visited;
+    return std::ranges::none_of(scene.worker.obstacles, in_the_way) &&
+           !space.sweep(body, straight, passage_of(scene.stats(slot)));
+}
+
+bool search(const Scene& scene, Slot slot, const Goal& goal, std::vector<Point>& corners) {
+    sim::Worker& worker = scene.worker;
+    const std::uint64_t before = worker.search.visited;
+    const space::Route route{
+        scene.box(slot), passage_of(scene.stats(slot)), region_of(scene, slot, goal), goal.within, goal.limit,
+        worker.obstacles};
+    const bool found = scene.level.space->find_path(route, worker.search, corners);
+    worker.chain.turns += worker.search.visited - before;
     return found;
 }
 
@@ -95,13 +104,20 @@ Point position_of(const Scene& scene, const Goal& goal) {
 
 void plan(const Scene& scene, Slot slot, const Goal& goal, bool crowded) {
     record::Walk& walk = scene.edit(slot).walk;
-    walk.complete = find_way(scene, slot, goal, crowded, walk.path);
+    walk.path.clear();
     walk.goal = position_of(scene, goal);
     walk.retry = {};
+    const bool straight = can_go_straight(scene, slot, goal, crowded);
+    const std::uint64_t searched = scene.worker.search.visited;
+    walk.postponed = !straight && searched >= tiles_a_tick;
+    walk.complete = straight || walk.postponed || search(scene, slot, goal, walk.path);
     if (walk.complete) return;
-    // A crowd that cannot get there searches again only now and then, and not all in the same tick.
+    // A crowd that cannot get there searches again only now and then, and not all in the same tick. In a tick that is
+    // short of searches, the longer it took the longer it rests, so that the others get their turn.
     const Tick second = content::whole_ticks(scene.game.settings.ticks_in(1));
-    walk.retry = {scene.now + second + base::serial_of(scene.ref(slot).id()) % second};
+    const auto penalty =
+        static_cast<Tick>(searched >= tiles_a_tick / 4 ? (scene.worker.search.visited - searched) / 32 : 0);
+    walk.retry = {scene.now + second + base::serial_of(scene.ref(slot).id()) % second + penalty};
 }
 
 /// A plan serves until its goal has moved by a tile, or by a quarter of the way.
@@ -188,14 +204,15 @@ Refusal walk(const Scene& scene, Slot slot, const Goal& goal) {
 bool reaches(const Scene& scene, Slot slot, const Goal& goal) {
     if (goal.whom == slot || has_arrived(scene, slot, goal)) return true;
     return distance_left(scene, slot, goal) <= goal.limit + 1 &&
-           find_way(scene, slot, goal, false, scene.worker.corners);
+           (can_go_straight(scene, slot, goal, false) || search(scene, slot, goal, scene.worker.corners));
 }
 
 void walk_on(const Scene& scene, Slot slot) {
     record::Walk& walk = scene.edit(slot).walk;
     const Goal goal{scene.actors.find(walk.whom), walk.goal, walk.within, walk.limit};
     if ((walk.whom && goal.whom == no_slot) || has_arrived(scene, slot, goal)) return stop_walking(scene, slot);
-    if (is_stale(scene, slot, goal)) plan(scene, slot, goal, false);
+    if (walk.postponed || is_stale(scene, slot, goal)) plan(scene, slot, goal, walk.postponed && walk.stalls > 0);
+    if (walk.postponed) return;
     if (walk.path.empty() && !walk.complete) return stop_walking(scene, slot);
 
     const Number heading = base::angle_of(walk.path.empty() ? position_of(scene, goal) - scene.body(slot).at
@@ -220,6 +237,7 @@ void stop_walking(const Scene& scene, Slot slot) {
     // Only a search that failed is worth remembering.
     if (!walk.path.empty() && walk.stalls == 0) walk.retry = {};
     walk.under_way = false;
+    walk.postponed = false;
     walk.path.clear();
     reindex_activity(scene, slot);
 }

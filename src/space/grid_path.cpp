@@ -37,7 +37,6 @@ public:
         memory.nodes.resize(
             std::max(memory.nodes.size(), static_cast<std::size_t>(side_) * static_cast<std::size_t>(side_)));
         memory.open.clear();
-        memory.visited = 0;
     }
 
     bool run(std::vector<Point>& corners) {

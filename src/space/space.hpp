@@ -36,7 +36,7 @@ struct SearchMemory {
     std::vector<Node> nodes;
     std::vector<std::uint64_t> open;
     std::uint32_t search = 0;
-    std::uint32_t visited = 0;  ///< By the last search.
+    std::uint64_t visited = 0;  ///< Tiles, since the caller last cleared this.
 };
 
 class Space {

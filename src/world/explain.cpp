@@ -286,6 +286,7 @@ Result<Explanation> World::why(ActorId actor, Question question, NameRef name, A
     }();
     state.worker.quiet = false;
     state.worker.chain.restart();
+    state.worker.search.visited = 0;
     found.level->actors.hot(found.slot).core.draws = draws;
     return answer;
 }

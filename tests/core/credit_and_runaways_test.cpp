@@ -1,6 +1,8 @@
 // Who answers for what is spawned, what is known of a life that has ended, and work that would never end.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "support/stage.hpp"
 
 namespace mobwright::test {
@@ -120,6 +122,34 @@ TEST(Runaway, SearchesForAPathCountAgainstTheBudget) {
     EXPECT_TRUE(contains(stage.faults(), "5,000,000 turns"));
     EXPECT_GT(stage.number(hero, "n"), 1000);
     EXPECT_LT(stage.number(hero, "n"), 5000);
+}
+
+TEST(Runaway, ACrowdsSearchesAreSpreadOverTicksAndNobodyIsLeftOut) {
+    std::string rows;
+    for (int row = 0; row < 40; ++row) rows += std::string(38, '.') + (row == 20 ? "#.#" : "###") + "\n";
+    rows.replace(std::size_t{42} * 38, 5, "#####");
+    Stage stage("[level.field]\nrows = '''\n" + rows + R"toml('''
+[kind.seeker]
+body        = { speed = 0 }
+states.idle = "wait 1; walk(spot('field', 39.5, 20.5), limit: 256); wait never"
+before.move = "n = 1"
+[kind.hero]
+states.idle = "wait 1; walk(spot('field', 0.5, 39.5)); wait never"
+)toml");
+    std::vector<ActorId> crowd;
+    crowd.reserve(100);
+    for (int count = 0; count < 100; ++count) crowd.push_back(stage.spawn("seeker", 1.5, 1.5));
+    const ActorId hero = stage.spawn("hero", 0.5, 37.5);
+    const auto planned = [&] {
+        return std::ranges::count_if(crowd, [&](ActorId each) { return stage.number(each, "n") == 1; });
+    };
+    stage.step(2);
+    EXPECT_GT(planned(), 30);
+    EXPECT_LT(planned(), 80);
+    EXPECT_EQ(stage.at(hero), (Point{0.5, 37.5}));
+    stage.step(20);
+    EXPECT_EQ(planned(), 100);
+    EXPECT_EQ(stage.at(hero), (Point{0.5, 39.5}));
 }
 
 TEST(Check, SeesNumbersAndCallsThatCannotBeMeant) {

@@ -149,6 +149,7 @@ Answer Stage::ask(std::size_t probe) {
     worker.history = {};
     worker.values.clear();
     worker.chain.restart();
+    worker.search.visited = 0;
     scene.actors.erase(frame.slot);
     if (outcome.ending == sim::Ending::faulted) {
         fail({"fault", base::quoted(production_->source().probes[probe].formula.text) + " has no value",
