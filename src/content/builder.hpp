@@ -105,8 +105,8 @@ public:
     bool room_for(std::size_t count, std::size_t most, std::string_view what, Span span);
 
     StatId add_stat(Name name, Span span);
-    /// A place takes four ids in a row. Asking again for the same text gives the same id.
-    VarId add_var(std::string_view text, Type type, Span span);
+    /// A place takes four ids in a row. Asking again for the same word gives the same id.
+    VarId add_var(std::string_view word, Type type, Span span);
 
     Name intern(std::string_view text) { return game.symbols.intern(text); }
     [[nodiscard]] const std::string& text(Name name) const { return game[name].text; }

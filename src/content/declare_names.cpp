@@ -58,6 +58,7 @@ void order_family(Builder& builder, Family& family) {
     }
     for (Definition& each : family.all) ancestry(builder, each);
     std::vector<std::pair<std::size_t, std::size_t>> depths;
+    depths.reserve(family.all.size());
     for (Definition& each : family.all) depths.emplace_back(ancestry(builder, each), each.index);
     std::ranges::sort(depths);
     for (const auto& entry : depths) family.ordered.push_back(&family.all[entry.second]);
