@@ -129,7 +129,8 @@ void add_new(CLI::App& app, Command& chosen) {
 
 void add_check(CLI::App& app, Command& chosen) {
     Flags<CheckOptions> flags{app, chosen, "check", "List every mistake in a game", "check my-game"};
-    flags.text("GAME", "", &CheckOptions::game, "A game folder or a pack")->required();
+    flags.text("GAME", "", &CheckOptions::game, "A game folder, a pack, or a Doom patch (.deh, .bex or .wad)")
+        ->required();
 }
 
 void add_run(CLI::App& app, Command& chosen) {

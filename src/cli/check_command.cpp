@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/wording.hpp"
+#include "import/doom.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/testing.hpp"
 
@@ -42,17 +43,35 @@ std::string as_json(const GameInfo& game, std::span<const Finding> findings) {
     return json.list("levels", game.levels, write_level).close_object().end_line().take();
 }
 
-std::string as_text(const std::filesystem::path& path, const GameInfo& game, std::span<const Finding> findings) {
+std::string tally_of(std::span<const Finding> findings) {
     const auto errors = static_cast<std::size_t>(std::ranges::count(findings, Severity::error, &Finding::severity));
-    const std::string tally = counted(errors, "error") + ", " + counted(findings.size() - errors, "warning");
-    if (errors > 0) return fmt::format("{}: {}.\n", path.string(), tally);
+    return counted(errors, "error") + ", " + counted(findings.size() - errors, "warning");
+}
+
+std::string as_text(const std::filesystem::path& path, const GameInfo& game, std::span<const Finding> findings) {
+    const std::string tally = tally_of(findings);
+    if (std::ranges::count(findings, Severity::error, &Finding::severity) > 0)
+        return fmt::format("{}: {}.\n", path.string(), tally);
     return fmt::format("{}: {}, in {}, {} and {}.\n", path.string(), tally, counted(game.kinds.size(), "kind"),
                        counted(game.items.size(), "item"), counted(game.levels.size(), "level"));
+}
+
+Reply check_patches(const std::filesystem::path& path, Format format) {
+    const import::doom::Verdict verdict = import::doom::check_file(path);
+    Reply reply;
+    reply.add(verdict.findings);
+    const bool empty = verdict.patches == 0 && verdict.findings.empty();
+    reply.output = format == Format::json
+                       ? as_json({}, reply.findings)
+                       : fmt::format("{}: {}.\n", path.string(),
+                                     empty ? "it has no DEHACKED lump to check" : tally_of(reply.findings));
+    return reply;
 }
 
 }  // namespace
 
 Result<Reply> execute(const CheckOptions& options, Format format) {
+    if (import::doom::is_patch_or_wad(options.game)) return check_patches(options.game, format);
     const Result<Content> content = load_game(options.game);
     const GameInfo nothing;
     const GameInfo& game = content ? content->info() : nothing;
