@@ -58,6 +58,9 @@ TEST(DoomPatch, MeansTheSameHoweverItWasSaved) {
     const std::string clean = printed("Text 2 3\nabc\nd\nFrame 453\nDuration = 0\nNext frame = 453\n");
     EXPECT_THAT(clean, HasSubstr("a.deh:6: error: Thing 12 (imp)"));
     EXPECT_EQ(printed("Text 2 3\r\nabc\r\nd\r\nFrame 453\r\nDuration = 0\r\nNext frame = 453\r\n\x1A"), clean);
+    EXPECT_EQ(printed("Text 2 3\nabc\nd\nFrame 453\nDuration\xA0= 0\nNext\xC2\xA0"
+                      "frame = 453\n"),
+              clean);
     EXPECT_EQ(printed("TEXT 2 3\r\xE9\xE9z\rz\r FRAME\t453 (\xFF)\rduration=0\r\tnext   FRAME\t=453"), clean);
     EXPECT_EQ(printed("\xEF\xBB\xBFText 2 3\n\xC3\xA9\xC3\xA9\nzz\nFrame 453\nDuration = 0\nNext frame = 453"), clean);
 }

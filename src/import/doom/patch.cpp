@@ -34,7 +34,7 @@ public:
             rest_ = text;
             here_ = {.patch = patch};
             block_.clear();
-            while (!rest_.empty()) read_line(take_line());
+            while (!rest_.empty()) read_line(base::trimmed(plain_spaces(take_line())));
         }
         check_references();
         return std::move(findings_);

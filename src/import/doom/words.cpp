@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
+
 namespace mobwright::import::doom {
 namespace {
 
@@ -73,6 +75,15 @@ std::string plain_text(std::string_view bytes) {
         } else {
             text += byte == '\0' || byte == '\x1A' || byte == '\f' ? ' ' : byte;
         }
+    }
+    return text;
+}
+
+std::string plain_spaces(std::string_view line) {
+    const std::string_view no_break = base::is_utf8(line) ? "\xC2\xA0" : "\xA0";
+    std::string text{line};
+    for (std::size_t at = text.find(no_break); at != std::string::npos; at = text.find(no_break, at)) {
+        text.replace(at, no_break.size(), " ");
     }
     return text;
 }

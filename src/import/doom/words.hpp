@@ -26,4 +26,7 @@ std::optional<std::int32_t> number_of(std::string_view word);
 /// With "\n" for every line end, no byte-order mark, and a space for any padding.
 std::string plain_text(std::string_view bytes);
 
+/// With a space for each no-break space, which text copied from a web page has.
+std::string plain_spaces(std::string_view line);
+
 }  // namespace mobwright::import::doom
