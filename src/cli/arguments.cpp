@@ -51,7 +51,7 @@ public:
     }
 
     template <class Text>
-    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::* member,
+    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::*member,
                       const std::string& help) {
         return custom(flag, placeholder, help,
                       [member](Options& into, const std::string& word) { into.*member = word; });
@@ -59,7 +59,7 @@ public:
 
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
     template <class Whole, class Member>
-    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help,
+    CLI::Option* whole(const std::string& flag, Member Options::*member, std::uint64_t most, const std::string& help,
                        std::uint64_t least = 0) {
         return custom(flag, "N", help, [flag, member, least, most](Options& into, const std::string& word) {
             std::uint64_t number = 0;
@@ -73,7 +73,7 @@ public:
         });
     }
 
-    void toggle(const std::string& flag, bool Options::* member, const std::string& help) {
+    void toggle(const std::string& flag, bool Options::*member, const std::string& help) {
         app_->add_flag(flag, (*options_).*member, help);
     }
 
@@ -129,7 +129,7 @@ void add_new(CLI::App& app, Command& chosen) {
 
 void add_check(CLI::App& app, Command& chosen) {
     Flags<CheckOptions> flags{app, chosen, "check", "List every mistake in a game", "check my-game"};
-    flags.text("GAME", "", &CheckOptions::game, "A game folder, a pack, or a Doom patch (.deh, .bex or .wad)")
+    flags.text("GAME", "", &CheckOptions::game, "A game folder, a pack, a Tiled or LDtk map, or a Doom patch or WAD")
         ->required();
 }
 

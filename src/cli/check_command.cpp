@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/wording.hpp"
 #include "import/doom.hpp"
+#include "load/maps.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/testing.hpp"
 
@@ -36,11 +37,16 @@ void write_level(Json& json, const LevelInfo& level) {
         .close_object();
 }
 
-std::string as_json(const GameInfo& game, std::span<const Finding> findings) {
+template <class Levels, class Write>
+std::string as_json(const GameInfo& game, std::span<const Finding> findings, const Levels& levels, Write write) {
     Json json;
     write_findings(json.open_object(), findings);
     json.list("kinds", game.kinds).list("items", game.items).list("difficulties", game.difficulties);
-    return json.list("levels", game.levels, write_level).close_object().end_line().take();
+    return json.list("levels", levels, write).close_object().end_line().take();
+}
+
+std::string as_json(const GameInfo& game, std::span<const Finding> findings) {
+    return as_json(game, findings, game.levels, write_level);
 }
 
 std::string tally_of(std::span<const Finding> findings) {
@@ -54,6 +60,40 @@ std::string as_text(const std::filesystem::path& path, const GameInfo& game, std
         return fmt::format("{}: {}.\n", path.string(), tally);
     return fmt::format("{}: {}, in {}, {} and {}.\n", path.string(), tally, counted(game.kinds.size(), "kind"),
                        counted(game.items.size(), "item"), counted(game.levels.size(), "level"));
+}
+
+void write_map_level(Json& json, const load::maps::Level& level) {
+    json.open_object().field("name", level.name);
+    if (!level.world.empty()) json.field("world", level.world);
+    json.field("width", level.width).field("height", level.height);
+    json.list("layers", level.layers, [](Json& out, const load::maps::Layer& layer) {
+        out.open_object().field("name", layer.name).field(layer.has_objects ? "objects" : "cells", layer.count);
+        out.close_object();
+    });
+    json.close_object();
+}
+
+std::string describe(const load::maps::Level& level) {
+    std::string text = fmt::format("{}: {} by {} tiles\n", level.full_name(), level.width, level.height);
+    for (const load::maps::Layer& layer : level.layers) {
+        text += fmt::format("  {}: {}\n", layer.name, counted(layer.count, layer.has_objects ? "object" : "cell"));
+        for (const auto& part : layer.parts) text += fmt::format("    {}\n", part.name);
+    }
+    return text;
+}
+
+Reply check_map(const std::filesystem::path& path, Format format) {
+    const Result<load::maps::Atlas> atlas = load::check_map(path);
+    const auto levels = atlas ? std::span{atlas->levels} : std::span<const load::maps::Level>{};
+    Reply reply;
+    reply.add(atlas ? atlas->warnings : atlas.error().findings);
+    if (format == Format::json) {
+        reply.output = as_json({}, reply.findings, levels, write_map_level);
+        return reply;
+    }
+    for (const load::maps::Level& level : levels) reply.output += describe(level);
+    reply.output += fmt::format("{}: {}.\n", path.string(), tally_of(reply.findings));
+    return reply;
 }
 
 Reply check_patches(const std::filesystem::path& path, Format format) {
@@ -71,6 +111,7 @@ Reply check_patches(const std::filesystem::path& path, Format format) {
 }  // namespace
 
 Result<Reply> execute(const CheckOptions& options, Format format) {
+    if (load::is_map_file(options.game)) return check_map(options.game, format);
     if (import::doom::is_patch_or_wad(options.game)) return check_patches(options.game, format);
     const Result<Content> content = load_game(options.game);
     const GameInfo nothing;

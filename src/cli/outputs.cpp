@@ -41,7 +41,7 @@ bool ends_in(const fs::path& path, std::initializer_list<std::string_view> endin
 
 /// By name rather than by folder, as a game's maps may lie anywhere, and any new .toml file would become part of it.
 bool is_game_source(const fs::path& path) {
-    return ends_in(path, {".toml", ".tmj", ".tmx", ".tsj", ".tsx", ".tj", ".tx"});
+    return ends_in(path, {".toml", ".tmj", ".tmx", ".tsj", ".tsx", ".tj", ".tx", ".tiled-project", ".ldtk", ".ldtkl"});
 }
 
 /// Tiled also saves under these general endings.

@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "content/source.hpp"
+#include "load/maps.hpp"
 #include "load/text.hpp"
 #include "mobwright/content.hpp"
 #include "mobwright/result.hpp"
@@ -53,14 +53,12 @@ public:
 
 private:
     std::optional<content::Node> parse(Result<Text> text);
-    void read_map(const content::Node& path);
-    void report(const std::vector<Finding>& findings);
 
     std::filesystem::path folder_;
     content::Source source_;
     std::vector<Finding> findings_;
     std::map<std::string, std::optional<Text>> texts_;  ///< For excerpts. A map's is read again when one is needed.
-    std::set<std::string> maps_tried_;
+    LevelMaps maps_;
     std::string unparsed_;  ///< The text of the files with syntax errors.
     bool missed_ = false;
 };

@@ -6,6 +6,8 @@
 #include <sstream>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace mobwright::load {
 namespace {
 
@@ -16,20 +18,11 @@ public:
     [[nodiscard]] std::uint32_t last() const { return static_cast<std::uint32_t>(std::max(gptr() - eback(), {1}) - 1); }
 };
 
-/// Turns the numbers that an array has gathered as text into children, once it proves to hold something else too.
-void spread(Json& array) {
-    std::istringstream numbers(std::exchange(array.text, {}));
-    for (std::string number; std::getline(numbers, number, ',');) {
-        array.children.push_back({.type = Json::Type::number, .offset = array.offset, .text = number});
-    }
-    array.type = Json::Type::array;
-}
-
 /// Builds the tree from the parser's events.
 class Builder {
 public:
-    Builder(const Text& text, const Input& input, std::size_t deepest)
-        : text_(text), input_(input), deepest_(deepest) {}
+    Builder(const Text& text, const Input& input, std::size_t deepest, std::size_t most)
+        : text_(text), input_(input), deepest_(deepest), most_(most) {}
 
     bool null() { return add(Json::Type::null, {}); }
     bool boolean(bool value) { return add(Json::Type::flag, value ? "true" : "false"); }
@@ -56,7 +49,8 @@ public:
         std::ranges::stable_sort(members, {}, &Json::key);
         const auto twice = std::ranges::adjacent_find(members, {}, &Json::key);
         if (twice == members.end()) return close();
-        return fail(std::next(twice)->offset, "duplicate_key", "'" + twice->key + "' is given twice", "keep one");
+        return fail(std::next(twice)->offset, "duplicate_key",
+                    base::quoted(base::first_characters(twice->key, 80)) + " is given twice", "keep one");
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
@@ -75,13 +69,30 @@ public:
     }
 
 private:
+    bool count(std::size_t values) {
+        values_ += values;
+        return values_ <= most_ ||
+               fail(input_.last(), "limit", "this file passes the limit of " + std::to_string(most_) + " values",
+                    "split it into several");
+    }
+
+    /// Turns the numbers that an array has gathered as text into children, once it proves to hold something else too.
+    bool spread(Json& array) {
+        if (!count(static_cast<std::size_t>(std::ranges::count(array.text, ',')) + 1)) return false;
+        array.children = array.numbers();
+        array.type = Json::Type::array;
+        array.text.clear();
+        return true;
+    }
+
     bool add(Json::Type type, std::string text) {
+        if (!count(1)) return false;
         Json value{.type = type, .offset = input_.last(), .key = std::exchange(key_, {}), .text = std::move(text)};
         if (open_.empty()) {
             root_ = std::move(value);
             return true;
         }
-        if (open_.back()->type == Json::Type::numbers) spread(*open_.back());
+        if (open_.back()->type == Json::Type::numbers && !spread(*open_.back())) return false;
         open_.back()->children.push_back(std::move(value));
         return true;
     }
@@ -98,9 +109,11 @@ private:
 
     bool open(Json::Type type) {
         if (open_.size() >= deepest_) {
-            return fail(input_.last(), "too_deep", "this is nested too deeply", "save the file again from its editor");
+            return fail(input_.last(), "too_deep",
+                        "this passes the limit of " + std::to_string(deepest_) + " levels of nesting",
+                        "save the file again from its editor");
         }
-        add(type, {});
+        if (!add(type, {})) return false;
         open_.push_back(open_.empty() ? &root_ : &open_.back()->children.back());
         return true;
     }
@@ -119,6 +132,8 @@ private:
     const Text& text_;
     const Input& input_;
     std::size_t deepest_;
+    std::size_t most_;
+    std::size_t values_ = 0;
     Json root_;
     std::vector<Json*> open_;
     std::string key_;
@@ -129,14 +144,22 @@ private:
 
 const Json& Json::operator[](std::string_view member) const {
     static const Json none;
-    const auto found = std::ranges::find(children, member, &Json::key);
-    return found != children.end() ? *found : none;
+    const auto found = std::ranges::lower_bound(children, member, {}, &Json::key);
+    return type == Type::object && found != children.end() && found->key == member ? *found : none;
 }
 
-Result<Json> read_json(const Text& text, std::size_t deepest) {
+std::vector<Json> Json::numbers() const {
+    std::vector<Json> all;
+    for (const std::string_view number : base::split(type == Type::numbers ? std::string_view{text} : "", ',')) {
+        all.push_back({.type = Type::number, .offset = offset, .text = std::string{number}});
+    }
+    return all;
+}
+
+Result<Json> read_json(const Text& text, std::size_t deepest, std::size_t most) {
     Input input(text.view());
     std::istream stream(&input);
-    Builder builder(text, input, deepest);
+    Builder builder(text, input, deepest, most);
     nlohmann::json::sax_parse(stream, &builder);
     return std::move(builder).finish();
 }

@@ -30,9 +30,13 @@ struct Json {
 
     /// An object's member, or a null.
     [[nodiscard]] const Json& operator[](std::string_view member) const;
+
+    /// The members of an array of nothing but numbers.
+    [[nodiscard]] std::vector<Json> numbers() const;
 };
 
-/// Refuses a repeated key, and more than `deepest` levels.
-Result<Json> read_json(const Text& text, std::size_t deepest);
+/// Refuses a repeated key, more than `deepest` levels, and more than `most` values. An array of nothing but numbers is
+/// one value.
+Result<Json> read_json(const Text& text, std::size_t deepest, std::size_t most);
 
 }  // namespace mobwright::load

@@ -73,7 +73,7 @@ Result<Content> load_game(const fs::path& path) {
         return refusal(path, "no_game", "a game is a whole folder, and this is one of its files",
                        "name the folder instead: " + folder);
     }
-    if (load::has_extension(path, ".tmx") || load::has_extension(path, ".tmj")) {
+    if (load::is_map_file(path)) {
         return refusal(path, "no_game", "this is a map, not a game", "name the folder of a game whose level uses it");
     }
     return load_pack(path);

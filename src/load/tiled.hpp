@@ -8,10 +8,17 @@
 #include <vector>
 
 #include "content/source.hpp"
+#include "load/maps/atlas.hpp"
 #include "mobwright/result.hpp"
 #include "mobwright/values.hpp"
 
+namespace mobwright::load::maps {
+class Scope;
+}
+
 namespace mobwright::load::tiled {
+
+struct Element;
 
 /// A global tile id without its four flip bits. 0 is an empty cell.
 constexpr std::uint32_t tile_of(std::uint32_t gid) { return gid & 0x0FFF'FFFFU; }
@@ -34,17 +41,6 @@ struct Tileset {
     std::map<std::uint32_t, Tile> tiles{};  ///< Those with a class or properties, by index in the set.
 };
 
-/// An object, with whatever its template and its tile give it.
-struct Object {
-    std::uint32_t id = 0;
-    std::string name{};
-    std::string kind{};          ///< Its class.
-    std::uint32_t gid = 0;       ///< With its flip bits; 0 unless it shows a tile.
-    Point at{};                  ///< Its middle, in tiles, after the offsets of its layer and groups.
-    content::Node properties{};  ///< A table.
-    content::Span span{};
-};
-
 enum class LayerType : std::uint8_t { tiles, objects };
 
 struct Layer {
@@ -53,7 +49,7 @@ struct Layer {
     std::vector<std::uint32_t> gids{};  ///< Row by row, one for each cell of the map, with their flip bits.
     std::int32_t shift_x = 0;           ///< How far its own and its groups' offsets move `gids`, to the nearest tile.
     std::int32_t shift_y = 0;
-    std::vector<Object> objects{};
+    std::vector<maps::Object> objects{};  ///< With whatever their templates, tiles and classes give them.
 };
 
 /// An infinite map reaches from Tiled's origin to its furthest tile or object. If any lies left of the origin or
@@ -77,7 +73,10 @@ const Tileset* tileset_of(const Map& map, std::uint32_t gid);
 /// Reads a map of any orientation. The error holds every mistake. Findings call the file `name`, or else by its path.
 Result<Map> read_map(const std::filesystem::path& path, std::string name = {});
 
-/// What a level needs of a map, with `file` in every span. Only an orthogonal map can be played.
-Result<content::Map> to_content(Map map, std::uint32_t file);
+/// The same, within a reading. Tiled's project is sought from the map's folder up to `top`.
+Map read_map(const maps::Scope& file, const Element& root, const std::filesystem::path& top);
+
+/// Only an orthogonal map can be played.
+maps::Level to_level(Map map);
 
 }  // namespace mobwright::load::tiled

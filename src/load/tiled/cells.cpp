@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -52,15 +51,6 @@ std::optional<std::vector<unsigned char>> from_base64(std::string_view text) {
         }
     }
     return bytes;
-}
-
-/// A script that writes a map may spell 7 as 7.0.
-std::optional<std::uint32_t> parse_gid(std::string_view cell) {
-    if (cell.ends_with(".0")) cell.remove_suffix(2);
-    std::uint32_t gid = 0;
-    const char* const end = std::to_address(cell.end());
-    const auto [stop, failure] = std::from_chars(std::to_address(cell.begin()), end, gid);
-    return failure == std::errc{} && stop == end ? std::optional{gid} : std::nullopt;
 }
 
 // Each of these writes no further than `out` reaches. It returns how many bytes it wrote, or nothing for bad data.
@@ -128,7 +118,7 @@ std::optional<Gids> read_csv(const Scope& scope, const Element& holder, std::siz
     for (std::string_view rest = base::trimmed(holder.text); !rest.empty() && gids.size() < most;) {
         const std::size_t comma = std::min(rest.find(','), rest.size());
         const std::string_view cell = base::trimmed(rest.substr(0, comma));
-        const auto gid = parse_gid(cell);
+        const auto gid = maps::parse_cell(cell);
         if (!gid) {
             scope.error(holder,
                         "cell " + std::to_string(gids.size() + 1) + " holds " + quote(cell) + ", not a tile's id");

@@ -1,19 +1,19 @@
 // One shape for both of Tiled's formats: that of its XML. A JSON file is rewritten into it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "content/source.hpp"
-#include "load/text.hpp"
-#include "mobwright/result.hpp"
+#include "load/maps/scope.hpp"
 
 namespace mobwright::load::tiled {
 
-/// Deeper files are refused, so that whatever walks the elements may recurse.
-constexpr std::size_t deepest_nesting = 48;
+/// An element's attributes are searched one by one, so their number is bounded.
+constexpr std::size_t most_attributes = 200;
 
 struct Element {
     std::string tag{};
@@ -46,7 +46,11 @@ struct Element {
     explicit operator bool() const { return !tag.empty(); }
 };
 
-Result<Element> parse_xml(const Text& text);
-Result<Element> parse_json(const Text& text);
+/// These give nothing once the findings say why.
+std::optional<Element> parse_xml(const maps::Scope& file);
+std::optional<Element> rewrite_json(const maps::Scope& file, const Json& json);
+
+/// False, once it has said so, if there are too many.
+bool fits_attributes(const maps::Scope& file, const Element& element, std::size_t count);
 
 }  // namespace mobwright::load::tiled

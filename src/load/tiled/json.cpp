@@ -27,23 +27,34 @@ std::string type_of(const Json& value) {
 
 class Rewriter {
 public:
-    explicit Rewriter(const Text& text) : text_(text) {}
+    explicit Rewriter(const maps::Scope& file) : file_(file) {}
 
-    Result<Element> root(const Json& json) && {
+    std::optional<Element> root(const Json& json) && {
+        if (json["propertyTypes"].type != Type::null) return project(json);
         // Files from before Tiled 1.0 do not say what they are.
         const char* const guess = json["layers"].type == Type::array ? "map" : "unknown";
         Element element = rewrite(json, json["type"].text.empty() ? guess : json["type"].text);
-        if (!error_.findings.empty()) return std::move(error_);
-        return element;
+        return refused_ || file_.stopped() ? std::nullopt : std::optional{std::move(element)};
     }
 
 private:
     Element blank(const Json& json, std::string tag) const {
-        return {.tag = std::move(tag), .span = text_.span(json.offset)};
+        return {.tag = std::move(tag), .span = file_.file().text.span(json.offset)};
     }
 
     void refuse(const Json& json, const std::string& message) {
-        error_.findings.push_back(text_.error(text_.span(json.offset), "bad_map", message, "save it again from Tiled"));
+        file_.error(file_.file().text.span(json.offset), message, "save it again from Tiled");
+        refused_ = true;
+    }
+
+    Element project(const Json& json) {
+        Element element = blank(json, "project");
+        for (const Json* type : each(json["propertyTypes"])) {
+            if ((*type)["type"].text != "class") continue;
+            element.children.push_back(rewrite(*type, "class"));
+            element.children.back().children.push_back(properties((*type)["members"]));
+        }
+        return element;
     }
 
     /// The objects in an array.
@@ -53,13 +64,14 @@ private:
             if (item.type == Type::object) items.push_back(&item);
         }
         if (list.type != Type::null && (list.type != Type::array || items.size() != list.children.size())) {
-            refuse(list, "'" + list.key + "' must be an array of objects");
+            refuse(list, maps::quote(list.key) + " must be an array of objects");
         }
         return items;
     }
 
     Element rewrite(const Json& json, std::string tag) {
         Element element = blank(json, std::move(tag));
+        if (!fits_attributes(file_, element, json.children.size())) return element;
         for (const Json& member : json.children) {
             if (member.key == "data" || member.type == Type::null) continue;
             element.attributes.emplace_back(member.key, is_scalar(member) ? member.text : "...");
@@ -72,6 +84,8 @@ private:
         for (const Json* object : each(json["objects"])) children.push_back(rewrite(*object, "object"));
         if (json["tiles"].type == Type::array) {
             for (const Json* tile : each(json["tiles"])) children.push_back(rewrite(*tile, "tile"));
+        } else {
+            add_old_tiles(json, children);
         }
         for (const char* part : {"tileset", "object"}) {
             if (json[part].type == Type::object) children.push_back(rewrite(json[part], part));
@@ -86,10 +100,24 @@ private:
         return element;
     }
 
+    /// Before Tiled 1.2, a tileset had its tiles and their properties in two objects, by id.
+    void add_old_tiles(const Json& tileset, std::vector<Element>& tiles) {
+        const auto add = [&](const Json& entry) {
+            Element& tile = tiles.emplace_back(blank(entry, "tile"));
+            tile.attributes = {{"id", entry.key}, {"type", tileset["tiles"][entry.key]["type"].text}};
+            tile.children.push_back(properties(tileset["tileproperties"][entry.key]));
+        };
+        for (const Json& entry : tileset["tiles"].children) add(entry);
+        for (const Json& entry : tileset["tileproperties"].children) {
+            if (tileset["tiles"][entry.key].type == Type::null) add(entry);
+        }
+    }
+
     Element layer(const Json& json) {
         constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
         if (std::ranges::find(types, json["type"].text) == types.end()) {
-            refuse(json, "layer '" + json["name"].text + "' has the unknown type '" + json["type"].text + "'");
+            refuse(json, "layer " + maps::quote(json["name"].text) + " has the unknown type " +
+                             maps::quote(json["type"].text));
         }
         return rewrite(json, layer_tag(json));
     }
@@ -128,9 +156,14 @@ private:
             }
             return element;
         }
-        for (const Json* one : each(json)) {
-            element.children.push_back(property("property", (*one)["name"].text, (*one)["type"].text, (*one)["value"]));
-        }
+        for (const Json* one : each(json)) element.children.push_back(described("property", *one));
+        return element;
+    }
+
+    /// A map and a project spell the key for a custom type differently.
+    Element described(std::string tag, const Json& json) {
+        Element element = property(std::move(tag), json["name"].text, json["type"].text, json["value"]);
+        element.attributes.emplace_back("propertytype", json["propertytype"].text + json["propertyType"].text);
         return element;
     }
 
@@ -142,23 +175,17 @@ private:
         } else if (value.type == Type::object) {
             element.children.push_back(properties(value));
         } else {
-            for (const Json* item : each(value)) {
-                element.children.push_back(property("item", {}, (*item)["type"].text, (*item)["value"]));
-            }
+            for (const Json* item : each(value)) element.children.push_back(described("item", *item));
         }
         return element;
     }
 
-    const Text& text_;
-    Error error_;
+    const maps::Scope& file_;
+    bool refused_ = false;
 };
 
 }  // namespace
 
-Result<Element> parse_json(const Text& text) {
-    const auto json = read_json(text, deepest_nesting);
-    if (!json) return json.error();
-    return Rewriter(text).root(*json);
-}
+std::optional<Element> rewrite_json(const maps::Scope& file, const Json& json) { return Rewriter(file).root(json); }
 
 }  // namespace mobwright::load::tiled

@@ -13,10 +13,8 @@
 namespace mobwright::load::tiled {
 namespace {
 
-// A few bytes of a file can claim any size, so these are checked before anything is allocated.
-constexpr std::int64_t furthest = 1'000'000;
-constexpr std::int64_t most_cells = std::int64_t{4096} * 4096;
-constexpr std::int64_t most_cells_in_all_layers = 8 * most_cells;
+using maps::furthest;
+using maps::Stock;
 
 /// A rectangle of a layer's cells.
 struct Chunk {
@@ -29,9 +27,11 @@ struct Chunk {
     /// Calls `visit(x, y, gid)` for every cell that is not empty.
     template <class Visit>
     void each(Visit visit) const {
-        for (std::int64_t at = 0; at < std::ssize(gids); ++at) {
-            const std::uint32_t gid = gids[static_cast<std::size_t>(at)];
-            if (tile_of(gid) != 0) visit(x + at % width, y + at / width, gid);
+        auto gid = gids.begin();
+        for (std::int64_t row = y; gid != gids.end(); ++row) {
+            for (std::int64_t column = x; column < x + width; ++column, ++gid) {
+                if (tile_of(*gid) != 0) visit(column, row, *gid);
+            }
         }
     }
 };
@@ -54,25 +54,28 @@ std::int32_t whole_tiles(double tiles) {
 
 class MapReader {
 public:
-    explicit MapReader(const Document& document) : root_(document.root), scope_(document, findings_), objects_(map_) {
-        map_.file = document.text.name();
+    MapReader(const Scope& file, const Element& root, const std::filesystem::path& top)
+        : root_(root), scope_(file), classes_(file, top), objects_(map_, classes_) {
+        map_.file = file.file().text.name();
     }
 
-    Result<Map> read() && {
+    Map read() && {
         read_header();
         if (!failed()) {
-            map_.tilesets = read_tilesets(scope_, root_);
+            map_.tilesets = read_tilesets(scope_, root_, classes_);
             read_layers(root_, {});
         }
         if (infinite_ && !failed()) lay_out_chunks();
-        if (failed()) return Error{std::move(findings_)};
-        map_.warnings = std::move(findings_);
         return std::move(map_);
     }
 
 private:
-    [[nodiscard]] bool failed() const {
-        return std::ranges::find(findings_, Severity::error, &Finding::severity) != findings_.end();
+    [[nodiscard]] bool failed() const { return scope_.reading().failed(); }
+
+    /// Whether a rectangle of cells is within the limits, if `cells` are allocated for it.
+    static bool afford(const Scope& scope, const Element& element, std::int64_t width, std::int64_t height,
+                       std::int64_t cells) {
+        return scope.fits(element.span, width, height) && scope.afford(element.span, Stock::cells, cells);
     }
 
     void read_header() {
@@ -87,29 +90,14 @@ private:
         if (infinite_) return;
         map_.width = length("width");
         map_.height = length("height");
-        fits(scope_, root_, map_.width, map_.height);
-    }
-
-    static bool fits(const Scope& scope, const Element& element, std::int64_t width, std::int64_t height) {
-        if (width * height <= most_cells) return true;
-        scope.error(element,
-                    std::to_string(width) + " by " + std::to_string(height) + " tiles is more than a map can hold",
-                    "split it into levels with no more tiles than 4096 by 4096");
-        return false;
-    }
-
-    bool afford(const Scope& scope, const Element& element, std::int64_t cells) {
-        const bool was_within = cells_ <= most_cells_in_all_layers;
-        if (was_within) cells_ += cells;
-        if (cells_ <= most_cells_in_all_layers) return true;
-        if (was_within) scope.error(element, "the map has too many layers for its size", "remove some, or split it");
-        return false;
+        afford(scope_, root_, map_.width, map_.height, 0);
     }
 
     void read_layers(const Element& group, Pixels outer) {
         for (const Element& element : group.children) {
             if (element.tag != "layer" && element.tag != "objectgroup" && element.tag != "group") continue;
             const Scope scope = scope_.within("layer " + quote(element.get("name")));
+            if (!scope.afford(element.span, Stock::layers, 1)) return;
             const Pixels offset{outer.x + scope.real(element, "offsetx"), outer.y + scope.real(element, "offsety")};
             if (element.tag == "layer") map_.layers.push_back(read_tiles(scope, element, offset));
             if (element.tag == "objectgroup") map_.layers.push_back(read_objects(scope, element, offset));
@@ -120,7 +108,7 @@ private:
     Layer read_objects(const Scope& scope, const Element& element, Pixels offset) {
         Layer layer{.type = LayerType::objects, .name = element.get("name")};
         for (const Element& child : element.children) {
-            if (child.tag == "object") layer.objects.push_back(objects_.read(scope, child, offset));
+            if (child.tag == "object" && !scope.stopped()) layer.objects.push_back(objects_.read(scope, child, offset));
         }
         return layer;
     }
@@ -145,7 +133,7 @@ private:
         const std::int64_t width = scope.whole(layer, "width", 0, furthest, map_.width);
         const std::int64_t height = scope.whole(layer, "height", 0, furthest, map_.height);
         const std::int64_t cells = std::int64_t{map_.width} * map_.height;
-        if (!fits(scope, layer, width, height) || !afford(scope, layer, std::max(cells, width * height))) return {};
+        if (!afford(scope, layer, width, height, std::max(cells, width * height))) return {};
         Chunk own{.width = width, .gids = read_cells(scope, data, data, static_cast<std::size_t>(width * height))};
         if (width == map_.width && height == map_.height) return std::move(own.gids);
 
@@ -160,7 +148,7 @@ private:
         const auto add = [&](const Element& box, const Element& holder) {
             const std::int64_t width = scope.whole(box, "width", 1, furthest);
             const std::int64_t height = scope.whole(box, "height", 1, furthest);
-            if (!fits(scope, box, width, height) || !afford(scope, box, width * height)) return;
+            if (!afford(scope, box, width, height, width * height)) return;
             chunks_.push_back({map_.layers.size(), scope.whole(box, "x", -furthest, furthest, 0),
                                scope.whole(box, "y", -furthest, furthest, 0), width,
                                read_cells(scope, data, holder, static_cast<std::size_t>(width * height))});
@@ -181,7 +169,11 @@ private:
         }
         const auto cell = [](Number number) { return whole_tiles(std::floor(number.to_double())); };
         for (const Layer& layer : map_.layers) {
-            for (const Object& object : layer.objects) bounds.include(cell(object.at.x), cell(object.at.y));
+            for (const maps::Object& object : layer.objects) {
+                bounds.include(cell(object.at.x), cell(object.at.y));
+                if (!object.is_route()) continue;
+                for (const Point& point : object.line) bounds.include(cell(point.x), cell(point.y));
+            }
         }
         return bounds;
     }
@@ -191,14 +183,18 @@ private:
         const std::int64_t width = used.right - used.left + 1;
         const std::int64_t height = used.bottom - used.top + 1;
         const auto layers = std::ranges::count(map_.layers, LayerType::tiles, &Layer::type);
-        if (!fits(scope_, root_, width, height) || !afford(scope_, root_, width * height * layers)) return;
+        if (!afford(scope_, root_, width, height, width * height * layers)) return;
         map_.width = static_cast<std::uint32_t>(width);
         map_.height = static_cast<std::uint32_t>(height);
+        const auto move = [&](Point& point) {
+            point = {point.x.to_double() - static_cast<double>(used.left),
+                     point.y.to_double() - static_cast<double>(used.top)};
+        };
         for (Layer& layer : map_.layers) {
             if (layer.type == LayerType::tiles) layer.gids.resize(static_cast<std::size_t>(width * height));
-            for (Object& object : layer.objects) {
-                object.at = {object.at.x.to_double() - static_cast<double>(used.left),
-                             object.at.y.to_double() - static_cast<double>(used.top)};
+            for (maps::Object& object : layer.objects) {
+                move(object.at);
+                std::ranges::for_each(object.line, move);
             }
         }
         for (const Chunk& chunk : chunks_) {
@@ -212,21 +208,29 @@ private:
     }
 
     const Element& root_;
-    std::vector<Finding> findings_;
     Scope scope_;
+    Classes classes_;
     Map map_;
     ObjectReader objects_;
     bool infinite_ = false;
     std::vector<Chunk> chunks_;
-    std::int64_t cells_ = 0;
 };
 
 }  // namespace
 
+Map read_map(const maps::Scope& file, const Element& root, const std::filesystem::path& top) {
+    return MapReader(file, root, top).read();
+}
+
 Result<Map> read_map(const std::filesystem::path& path, std::string name) {
-    const auto document = read_document(path, name.empty() ? to_text(path) : std::move(name), "map");
-    if (!document) return document.error();
-    return MapReader(*document).read();
+    maps::Reading reading;
+    Map map;
+    if (const auto file = reading.open(path, name.empty() ? to_text(path) : std::move(name))) {
+        if (const auto root = read_root({*file, reading}, "map")) map = read_map({*file, reading}, *root, {});
+    }
+    if (reading.failed()) return Error{std::move(reading).findings()};
+    map.warnings = std::move(reading).findings();
+    return map;
 }
 
 }  // namespace mobwright::load::tiled

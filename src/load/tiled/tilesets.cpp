@@ -4,12 +4,10 @@
 #include <iterator>
 #include <utility>
 
-#include "load/tiled/properties.hpp"
-
 namespace mobwright::load::tiled {
 namespace {
 
-void describe(const Scope& outer, const Element& element, Tileset& tileset) {
+void describe(const Scope& outer, const Element& element, Classes& classes, Tileset& tileset) {
     tileset.name = element.get("name");
     const Scope scope = outer.within("tileset " + quote(tileset.name));
     tileset.image = element.child("image").get("source");
@@ -17,32 +15,32 @@ void describe(const Scope& outer, const Element& element, Tileset& tileset) {
     tileset.tile_height = scope.count(element, "tileheight");
     tileset.alignment = element.get("objectalignment");
     for (const Element& child : element.children) {
-        if (child.tag != "tile") continue;
-        Tile tile{class_of(child), read_properties(scope, child)};
+        if (child.tag != "tile" || scope.stopped()) continue;
+        Tile tile{class_of(child), read_properties(scope, child, classes)};
         if (tile.kind.empty() && tile.properties.children.empty()) continue;
         tileset.tiles[scope.count(child, "id")] = std::move(tile);
     }
 }
 
-Tileset read_tileset(const Scope& scope, const Element& element) {
+Tileset read_tileset(const Scope& scope, const Element& element, Classes& classes) {
     Tileset tileset{.firstgid = static_cast<std::uint32_t>(scope.whole(element, "firstgid", 1, tile_of(~0U))),
                     .source = element.get("source")};
     if (tileset.source.empty()) {
-        describe(scope, element, tileset);
+        describe(scope, element, classes, tileset);
     } else if (!scope.has_file(tileset.source)) {
-        tileset.missing = true;
+        tileset.missing = scope.afford(element.span, maps::Stock::files, 1);
     } else if (const auto document = scope.read(tileset.source, "tileset")) {
-        describe(scope.on(*document), document->root, tileset);
+        describe(scope.on(document->file), document->root, classes, tileset);
     }
     return tileset;
 }
 
 }  // namespace
 
-std::vector<Tileset> read_tilesets(const Scope& scope, const Element& owner) {
+std::vector<Tileset> read_tilesets(const Scope& scope, const Element& owner, Classes& classes) {
     std::vector<Tileset> tilesets;
     for (const Element& child : owner.children) {
-        if (child.tag == "tileset") tilesets.push_back(read_tileset(scope, child));
+        if (child.tag == "tileset" && !scope.stopped()) tilesets.push_back(read_tileset(scope, child, classes));
     }
     std::ranges::stable_sort(tilesets, {}, &Tileset::firstgid);
     return tilesets;

@@ -1,0 +1,194 @@
+#include "load/maps.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <system_error>
+#include <utility>
+
+#include "base/text.hpp"
+#include "load/files.hpp"
+#include "load/maps/binding.hpp"
+#include "load/maps/read_atlas.hpp"
+#include "load/maps/scope.hpp"
+
+namespace mobwright::load {
+namespace {
+
+namespace fs = std::filesystem;
+using content::Node;
+using content::NodeType;
+using maps::quote;
+
+constexpr std::int64_t most_cells_in_a_game = 500'000'000;
+
+/// A level's `map` key, in its two parts: "world.ldtk#Cave".
+struct Use {
+    const Node* level = nullptr;
+    const Node* key = nullptr;
+    std::string part{};
+};
+
+bool is_file(const fs::path& path) {
+    std::error_code unknown;
+    return fs::is_regular_file(path, unknown);
+}
+
+std::map<fs::path, std::vector<Use>> uses_by_file(const fs::path& folder, const Node& game) {
+    std::map<fs::path, std::vector<Use>> uses;
+    const Node* levels = game.find("level");
+    if (levels == nullptr) return uses;
+    for (const Node& level : levels->children) {
+        const Node* key = level.find("map");
+        if (key == nullptr || key->type != NodeType::text) continue;
+        const std::size_t mark = is_file(folder / to_path(key->text)) ? std::string::npos : key->text.rfind('#');
+        uses[to_path(key->text.substr(0, mark)).lexically_normal()].push_back(
+            {&level, key, mark != std::string::npos ? key->text.substr(mark + 1) : ""});
+    }
+    return uses;
+}
+
+std::set<std::string> ignored_by(const Node& game) {
+    const Node* settings = game.find("game");
+    const Node* names = settings != nullptr ? settings->find("map_ignores") : nullptr;
+    std::set<std::string> ignored;
+    if (names != nullptr) maps::each_node(*names, [&](const Node& name) { ignored.insert(name.text); });
+    ignored.erase("");
+    return ignored;
+}
+
+}  // namespace
+
+/// Reads one file for all the levels that use it.
+class LevelMaps::FileReader {
+public:
+    FileReader(LevelMaps& all, content::Source& source, std::vector<Finding>& findings)
+        : all_(all), source_(source), findings_(findings), spelling_(source.root) {}
+
+    void read(const fs::path& folder, const fs::path& file, const std::vector<Use>& uses) {
+        std::vector<const Use*> fresh;
+        for (const Use& use : uses) {
+            if (all_.tried_.insert(use.key->text).second) fresh.push_back(&use);
+        }
+        if (fresh.empty() || full()) return;
+        if (!is_file(folder / file)) {
+            for (const Use* use : fresh) {
+                refuse(*use, "no_file", "there is no map '" + to_text(file) + "'",
+                       "give its path from the game's folder, as in \"maps/cave.tmj\"");
+            }
+            return;
+        }
+        const auto atlas = maps::read_atlas(folder, file, spelling_);
+        const auto& found = atlas ? atlas->warnings : atlas.error().findings;
+        findings_.insert(findings_.end(), found.begin(), found.end());
+        if (!atlas) return;
+
+        std::vector<std::vector<std::string>> played_as(atlas->levels.size());
+        for (const Use& use : uses) {
+            const auto levels = matches(*atlas, use);
+            if (levels.size() == 1) played_as[levels[0]].push_back(use.level->key);
+        }
+        const maps::Binding binding(*atlas, ignored_by(source_.root), std::move(played_as));
+        for (const Use* use : fresh) add(*atlas, binding, *use);
+    }
+
+private:
+    [[nodiscard]] bool full() const { return all_.cells_ > most_cells_in_a_game || all_.values_ > maps::most_values; }
+
+    void refuse(const Use& use, std::string code, std::string message, std::string hint) {
+        findings_.push_back(
+            content::finding_at(source_, use.key->span, std::move(code), std::move(message), std::move(hint)));
+    }
+
+    static std::vector<std::size_t> matches(const maps::Atlas& atlas, const Use& use) {
+        std::vector<std::size_t> found;
+        for (std::size_t index = 0; index < atlas.levels.size(); ++index) {
+            const maps::Level& level = atlas.levels[index];
+            if (use.part.empty() || use.part == level.name || use.part == level.full_name()) found.push_back(index);
+        }
+        return found;
+    }
+
+    std::optional<std::size_t> choose(const maps::Atlas& atlas, const Use& use) {
+        const std::vector<std::size_t> found = matches(atlas, use);
+        if (found.size() == 1) return found[0];
+        if (!found.empty()) {
+            refuse(use, "bad_map", "this could mean any of " + std::to_string(found.size()) + " levels of the project",
+                   "name one after the file, as in " + quote("#" + atlas.levels[found[0]].full_name()));
+            return std::nullopt;
+        }
+        base::Suggestion suggestion(use.part);
+        for (const maps::Level& level : atlas.levels) suggestion.among(std::array{level.name, level.full_name()});
+        refuse(use, "unknown_name", "the map has no level " + quote(use.part),
+               suggestion.hint("'mobwright check' on the file lists its levels"));
+        return std::nullopt;
+    }
+
+    void add(const maps::Atlas& atlas, const maps::Binding& binding, const Use& use) {
+        const std::optional<std::size_t> index = full() ? std::nullopt : choose(atlas, use);
+        if (!index) return;
+        const maps::Level& level = atlas.levels[*index];
+        if (level.unplayable) return findings_.push_back(*level.unplayable);
+
+        content::Map map = binding.map_of(*index, static_cast<std::uint32_t>(source_.files.size()), findings_);
+        all_.cells_ += std::ssize(map.layers) * level.width * level.height;
+        for (const content::MapObject& object : map.objects) all_.values_ += maps::weight_of(object.properties);
+        if (full()) {
+            return refuse(use, "limit",
+                          "the game's maps pass the limit of 500,000,000 cells, or of 5,000,000 objects and properties",
+                          "remove the layers and objects that it does not need");
+        }
+        map.path = use.key->text;
+        source_.files.push_back(level.file);
+        source_.maps.push_back(std::move(map));
+        remember_objects(level);
+    }
+
+    void remember_objects(const maps::Level& level) {
+        for (const maps::Layer& layer : level.layers) {
+            for (const maps::Object& object : layer.objects) {
+                if (object.is_value) continue;
+                all_.subjects_[level.file].try_emplace({object.span.line, object.span.column}, object.subject);
+            }
+        }
+    }
+
+    LevelMaps& all_;
+    content::Source& source_;
+    std::vector<Finding>& findings_;
+    maps::Spelling spelling_;
+};
+
+bool is_map_file(const fs::path& path) {
+    constexpr std::array endings{".tmx", ".tmj", ".ldtk", ".json",  ".xml",  ".tsx",
+                                 ".tsj", ".tx",  ".tj",   ".world", ".ldtkl"};
+    std::error_code unknown;
+    return !fs::is_directory(path, unknown) &&
+           std::ranges::any_of(endings, [&](const char* ending) { return has_extension(path, ending); });
+}
+
+Result<maps::Atlas> check_map(const fs::path& path) {
+    auto atlas = maps::read_atlas({}, path);
+    if (!atlas) return atlas;
+    const std::vector<Finding> loose = maps::Binding(*atlas, {}, {}).loose_references();
+    atlas->warnings.insert(atlas->warnings.end(), loose.begin(), loose.end());
+    for (const maps::Level& level : atlas->levels) {
+        if (level.unplayable) atlas->warnings.emplace_back(*level.unplayable).severity = Severity::warning;
+    }
+    return atlas;
+}
+
+void LevelMaps::read(const fs::path& folder, content::Source& source, std::vector<Finding>& findings) {
+    FileReader reader(*this, source, findings);
+    for (const auto& [file, uses] : uses_by_file(folder, source.root)) reader.read(folder, file, uses);
+}
+
+void LevelMaps::name_object(Finding& finding) const {
+    const auto file = subjects_.find(finding.file);
+    // A reader's own findings have their subjects, and may be about something that is no object.
+    if (file == subjects_.end() || finding.code == "bad_map") return;
+    const auto after = file->second.upper_bound({finding.line, finding.column});
+    if (after != file->second.begin()) finding.message = std::prev(after)->second + ": " + finding.message;
+}
+
+}  // namespace mobwright::load
