@@ -26,6 +26,7 @@ constexpr std::int64_t most_cells_in_a_game = 500'000'000;
 struct Use {
     const Node* level = nullptr;
     const Node* key = nullptr;
+    fs::path file{};
     std::string part{};
 };
 
@@ -34,16 +35,21 @@ bool is_file(const fs::path& path) {
     return fs::is_regular_file(path, unknown);
 }
 
-std::map<fs::path, std::vector<Use>> uses_by_file(const fs::path& folder, const Node& game) {
-    std::map<fs::path, std::vector<Use>> uses;
+/// In the order of the levels.
+std::vector<std::vector<Use>> uses_by_file(const fs::path& folder, const Node& game) {
+    std::vector<std::vector<Use>> uses;
+    std::map<fs::path, std::size_t> positions;
     const Node* levels = game.find("level");
     if (levels == nullptr) return uses;
     for (const Node& level : levels->children) {
         const Node* key = level.find("map");
         if (key == nullptr || key->type != NodeType::text) continue;
         const std::size_t mark = is_file(folder / to_path(key->text)) ? std::string::npos : key->text.rfind('#');
-        uses[to_path(key->text.substr(0, mark)).lexically_normal()].push_back(
-            {&level, key, mark != std::string::npos ? key->text.substr(mark + 1) : ""});
+        const fs::path file = to_path(key->text.substr(0, mark)).lexically_normal();
+        const auto [position, is_new] = positions.try_emplace(file, uses.size());
+        if (is_new) uses.emplace_back();
+        uses[position->second].push_back(
+            {&level, key, file, mark != std::string::npos ? key->text.substr(mark + 1) : ""});
     }
     return uses;
 }
@@ -65,7 +71,8 @@ public:
     FileReader(LevelMaps& all, content::Source& source, std::vector<Finding>& findings)
         : all_(all), source_(source), findings_(findings), spelling_(source.root) {}
 
-    void read(const fs::path& folder, const fs::path& file, const std::vector<Use>& uses) {
+    void read(const fs::path& folder, const std::vector<Use>& uses) {
+        const fs::path& file = uses.front().file;
         std::vector<const Use*> fresh;
         for (const Use& use : uses) {
             if (all_.tried_.insert(use.key->text).second) fresh.push_back(&use);
@@ -180,7 +187,7 @@ Result<maps::Atlas> check_map(const fs::path& path) {
 
 void LevelMaps::read(const fs::path& folder, content::Source& source, std::vector<Finding>& findings) {
     FileReader reader(*this, source, findings);
-    for (const auto& [file, uses] : uses_by_file(folder, source.root)) reader.read(folder, file, uses);
+    for (const std::vector<Use>& uses : uses_by_file(folder, source.root)) reader.read(folder, uses);
 }
 
 void LevelMaps::name_object(Finding& finding) const {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "load/maps/binding.hpp"
 #include "load/scratch.hpp"
 
 namespace mobwright::load::tiled {
@@ -59,8 +60,9 @@ protected:
     }
 
     content::Map level(const std::string& text) {
-        auto map = to_content(read(text), 5);
-        return map ? *map : content::Map{};
+        const maps::Atlas atlas{.levels = {to_level(read(text))}};
+        std::vector<Finding> findings;
+        return maps::Binding(atlas, {}, {}).map_of(0, 5, findings);
     }
 
     Scratch folder;
@@ -173,8 +175,8 @@ TEST_F(Tiled, PropertiesKeepTheirTypes) {
         EXPECT_TRUE(all[2].type == NodeType::flag && all[2].flag);
         EXPECT_TRUE(all[3].type == NodeType::object && all[3].number == 7);
         EXPECT_EQ(all[4].text, "two\nlines");
-        EXPECT_EQ(all[5].children.at(0).number, 2);
-        EXPECT_EQ(all[6].children.at(0).type, NodeType::object);
+        EXPECT_TRUE(all[5].key == "f_g" && all[5].number == 2);
+        EXPECT_TRUE(all[6].key == "h" && all[6].type == NodeType::object);
     }
 }
 
@@ -224,7 +226,8 @@ TEST_F(Tiled, AnInfiniteMapMovesOnlyIfItReachesBeforeTheOrigin) {
 
 TEST_F(Tiled, AnotherOrientationIsReadButCannotBeALevel) {
     const Map map = read(tmx("", R"(orientation="hexagonal" width="1" height="1")"));
-    EXPECT_THAT(told(to_content(map, 0)), ElementsAre(StartsWith("m:1:2 map_orientation: this map is 'hexagonal'")));
+    EXPECT_THAT(told({to_level(map).unplayable.value()}),
+                ElementsAre(StartsWith("m:1:2 map_orientation: this map is 'hexagonal'")));
 }
 
 TEST_F(Tiled, EveryMistakeNamesItsLineLayerAndObject) {
@@ -259,14 +262,14 @@ TEST_F(Tiled, WhatIsNoMapIsRefused) {
         {tmj(R"({"type": "tilelayer", "data": [1, "x"]})"), "nothing but numbers"},
         {tmj(R"({"type": "tilelayer", "data": [-1]})"), "holds '-1'"},
         {tmx("<objectgroup name='&#xD800;'/>"), "names no character"},
-        {tmx("<layer width='9999' height='9999'><data/></layer>"), "more than a map can hold"},
+        {tmx("<layer width='9999' height='9999'><data/></layer>"), "4,096 by 4,096 in all"},
         {tmx("", "height='1'"), "'width' is missing"},
-        {tmx("", "width='1000000' height='1000000'"), "more than a map can hold"},
-        {tmx(far_apart, "infinite='1'"), "more than a map can hold"},
+        {tmx("", "width='1000000' height='1000000'"), "4,096 by 4,096 in all"},
+        {tmx(far_apart, "infinite='1'"), "4,096 by 4,096 in all"},
         {tmx("<layer><data encoding='csv'><chunk x='4000' y='4000' width='1' height='1'>1</chunk></data></layer>" +
                  repeated("<layer><data/></layer>", 20),
              "infinite='1'"),
-         "too many layers"},
+         "134,217,728 cells"},
         {tmx(repeated("<group>", 100'000) + repeated("</group>", 100'000)), "too_deep"},
         {tmj(repeated("[", 100'000)), "too_deep"},
     };
