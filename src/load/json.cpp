@@ -40,8 +40,10 @@ public:
     }
 
     bool key(std::string& name) {
+        constexpr std::size_t most_members = 100'000;
         key_ = std::move(name);
-        return true;
+        return open_.back()->children.size() < most_members ||
+               fail(input_.last(), "limit", "this object passes the limit of 100,000 members", "remove some");
     }
 
     bool end_object() {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "load/map_files.hpp"
 #include "load/maps/binding.hpp"
 #include "load/scratch.hpp"
 
@@ -36,11 +37,7 @@ std::string packed_layer(const std::string& compression, const std::string& data
            "\n</data></layer>";
 }
 
-std::string picture(const content::Map& map, std::size_t layer) {
-    std::string cells;
-    for (const bool filled : map.layers.at(layer).filled) cells += filled ? '#' : '.';
-    return cells;
-}
+std::string picture(const content::Map& map, std::size_t layer) { return load::picture(map.layers.at(layer).filled); }
 
 std::vector<std::string> places(const content::Map& map) {
     std::vector<std::string> all;
@@ -205,6 +202,49 @@ TEST_F(Tiled, AnObjectTakesWhatItLacksFromItsTemplate) {
     EXPECT_EQ(object.name + " " + object.kind, "nest spawner");
     EXPECT_EQ(object.properties.children.at(0).text + " " + object.properties.children.at(1).text, "60s bat");
     EXPECT_EQ(object.properties.children.at(0).span.line, 3U);
+}
+
+TEST_F(Tiled, AClassOfTheProjectGivesDefaultsAndTypes) {
+    folder.write("p.tiled-project", R"({"propertyTypes": [{"type": "enum", "name": "chest", "values": ["a"]},
+        {"type": "class", "name": "lock", "members": [{"name": "key", "type": "object", "value": 0},
+            {"name": "tries", "type": "int", "value": 3}]},
+        {"type": "class", "name": "chest", "members": [{"name": "gold", "type": "int", "value": 5},
+            {"name": "note", "type": "string", "value": ""},
+            {"name": "lock", "type": "class", "propertyType": "lock", "value": {"tries": 2}}]}]})");
+    const content::Map map = level(tmj(R"({"type": "objectgroup", "objects": [{"id": 1, "type": "chest"},
+        {"id": 2, "type": "box", "properties": [{"name": "lock", "type": "class", "propertytype": "lock", "value": {"key": 1}}]}]})"));
+    const auto& chest = map.objects.at(0).properties.children;
+    ASSERT_EQ(chest.size(), 2U);
+    EXPECT_TRUE(chest[0].key == "gold" && chest[0].number == 5 && chest[0].span.line == 2);
+    EXPECT_TRUE(chest[1].key == "lock_tries" && chest[1].number == 2);
+    const auto& box = map.objects.at(1).properties.children;
+    ASSERT_EQ(box.size(), 2U);
+    EXPECT_TRUE(box[0].key == "lock_key" && box[0].type == NodeType::object && box[0].number == 1);
+    EXPECT_TRUE(box[1].key == "lock_tries" && box[1].number == 3);
+}
+
+TEST_F(Tiled, AJsonTemplateReachesTheTilesOfAnOldTileset) {
+    folder.write("parts/old.json", R"({"tiles": {"1": {"type": "rat"}}, "tileproperties": {"1": {"size": 2}}})");
+    folder.write("parts/rat.tj", R"({"type": "template", "tileset": {"firstgid": 1, "source": "old.json"},
+        "object": {"gid": 2, "width": 16, "height": 32}})");
+    const content::MapObject object =
+        level(tmx("<objectgroup><object template='parts/rat.tj' y='32'/></objectgroup>")).objects.at(0);
+    EXPECT_EQ(object.kind, "rat");
+    EXPECT_EQ(object.properties.children.at(0).number, 2);
+}
+
+TEST_F(Tiled, WhatALaterTiledMayAddIsPassedOver) {
+    const Map map = read(tmx(R"(<novelty/><objectgroup><object><capsule/><properties><novelty/>
+        <property name="a" type="sound" value="bell"/></properties></object></objectgroup>)"));
+    EXPECT_EQ(map.layers.at(0).objects.at(0).properties.children.at(0).text, "bell");
+    EXPECT_THAT(told(map.warnings), ElementsAre(HasSubstr("'sound' is unknown")));
+}
+
+TEST_F(Tiled, ARouteMovesWithAnInfiniteMap) {
+    const content::Map map = level(tmx(
+        "<objectgroup><object type='waypoint'><polygon points='0,0 -32,64'/></object></objectgroup>", "infinite='1'"));
+    EXPECT_THAT(places(map), ElementsAre("2,0", "0,2"));
+    EXPECT_EQ(std::pair(map.width, map.height), std::pair(3U, 3U));
 }
 
 TEST_F(Tiled, AnInfiniteMapMovesOnlyIfItReachesBeforeTheOrigin) {

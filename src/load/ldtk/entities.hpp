@@ -25,7 +25,7 @@ private:
 
     /// The id of the entity with this iid, whether or not it has been read yet.
     std::uint32_t id_of(const std::string& iid);
-    void read_entity(const Part& entity, const Frame& frame, std::vector<maps::Object>& objects);
+    void read_entity(const Part& unnamed, const Frame& frame, std::vector<maps::Object>& objects);
 
     const maps::Spelling* spelling_;
     std::set<std::string> loops_;  ///< The uids of the fields whose points the editor draws as a closed path.

@@ -26,7 +26,7 @@ struct Grid {
 Grid empty_grid(const Part& layer, const maps::Level& level) {
     const std::int64_t width = layer.whole("__cWid", 0, furthest);
     const std::int64_t height = layer.whole("__cHei", 0, furthest);
-    const std::int64_t cells = std::max(width * height, std::int64_t{level.width} * level.height);
+    const std::int64_t cells = std::max({width * height, width + height, std::int64_t{level.width} * level.height});
     if (!layer.scope().fits(layer.span(), width, height) || !layer.afford(Stock::cells, cells)) return {};
     return {width, height, std::vector<std::int32_t>(static_cast<std::size_t>(width * height))};
 }

@@ -7,7 +7,8 @@ std::size_t start_of(const Text& text) { return text.view().find_first_not_of(" 
 
 std::nullopt_t refuse(const maps::Scope& file, content::Span span, std::string_view tag, const std::string& because) {
     const std::string wanted{tag};
-    file.error(span, "this is not a Tiled " + wanted + because,
+    const bool may_be_ldtk = tag == "map" && !because.starts_with(" but");
+    file.error(span, "this is not a Tiled " + wanted + (may_be_ldtk ? " or an LDtk project" : "") + because,
                tag == "map" ? "name a map that Tiled saved as XML or JSON, or an LDtk project"
                             : "name a " + wanted + " that Tiled saved");
     return std::nullopt;

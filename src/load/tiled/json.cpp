@@ -60,10 +60,13 @@ private:
     /// The objects in an array.
     std::vector<const Json*> each(const Json& list) {
         std::vector<const Json*> items;
+        if (list.type == Type::null) return items;
+        // Each becomes an element, so it counts again.
+        if (!file_.afford(blank(list, {}).span, maps::Stock::values, std::ssize(list.children))) return items;
         for (const Json& item : list.children) {
             if (item.type == Type::object) items.push_back(&item);
         }
-        if (list.type != Type::null && (list.type != Type::array || items.size() != list.children.size())) {
+        if (list.type != Type::array || items.size() != list.children.size()) {
             refuse(list, maps::quote(list.key) + " must be an array of objects");
         }
         return items;
@@ -72,6 +75,7 @@ private:
     Element rewrite(const Json& json, std::string tag) {
         Element element = blank(json, std::move(tag));
         if (!fits_attributes(file_, element, json.children.size())) return element;
+        element.attributes.reserve(json.children.size());
         for (const Json& member : json.children) {
             if (member.key == "data" || member.type == Type::null) continue;
             element.attributes.emplace_back(member.key, is_scalar(member) ? member.text : "...");
@@ -107,6 +111,8 @@ private:
             tile.attributes = {{"id", entry.key}, {"type", tileset["tiles"][entry.key]["type"].text}};
             tile.children.push_back(properties(tileset["tileproperties"][entry.key]));
         };
+        const auto count = std::ssize(tileset["tiles"].children) + std::ssize(tileset["tileproperties"].children);
+        if (count == 0 || !file_.afford(blank(tileset, {}).span, maps::Stock::values, 4 * count)) return;
         for (const Json& entry : tileset["tiles"].children) add(entry);
         for (const Json& entry : tileset["tileproperties"].children) {
             if (tileset["tiles"][entry.key].type == Type::null) add(entry);
@@ -150,7 +156,9 @@ private:
     /// An array of names, types and values; or an object, for a class's members and before Tiled 1.2.
     Element properties(const Json& json) {
         Element element = blank(json, "properties");
+        if (!file_.fits_properties(element.span, json.children.size())) return element;
         if (json.type == Type::object) {
+            if (!file_.afford(element.span, maps::Stock::values, 3 * std::ssize(json.children))) return element;
             for (const Json& member : json.children) {
                 element.children.push_back(property("property", member.key, {}, member));
             }

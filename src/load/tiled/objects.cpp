@@ -135,7 +135,8 @@ Object ObjectReader::read(const Scope& layer, const Element& element, Pixels off
 
     place(scope, whole, tile_of(gid) != 0 && tileset == nullptr ? &unknown : tileset,
           {offset.x + scope.real(element, "x"), offset.y + scope.real(element, "y")}, object);
-    return scope.afford(object) ? object : Object{};
+    if (!scope.afford(object)) return {};
+    return object;
 }
 
 /// An object turns clockwise about its position.

@@ -29,11 +29,13 @@ bool copy(const maps::Scope& file, pugi::xml_node node, Element& element, std::s
         !file.afford(element.span, maps::Stock::values, attributes)) {
         return false;
     }
+    const auto is_element = [](pugi::xml_node child) { return child.type() == pugi::node_element; };
+    element.children.reserve(static_cast<std::size_t>(std::count_if(node.begin(), node.end(), is_element)));
     for (const pugi::xml_attribute attribute : node.attributes()) {
         element.attributes.emplace_back(attribute.name(), attribute.value());
     }
     for (const pugi::xml_node child : node.children()) {
-        if (child.type() != pugi::node_element) {
+        if (!is_element(child)) {
             element.text += child.value();
         } else if (!copy(file, child, element.children.emplace_back(), depth + 1)) {
             return false;
