@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 
 function(mobwright_test_target target)
     mobwright_own(${target})
-    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
     target_compile_definitions(${target} PRIVATE MOBWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE
         GTest::gmock rapidcheck nlohmann_json::nlohmann_json fmt::fmt ZLIB::ZLIB Threads::Threads)
@@ -53,6 +53,8 @@ if(TARGET cli_tests AND TARGET mobwright)
     add_dependencies(cli_tests mobwright)
     target_compile_definitions(cli_tests PRIVATE MOBWRIGHT_BINARY="$<TARGET_FILE:mobwright>")
 endif()
+
+add_subdirectory(fuzz)
 
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-Droot=${PROJECT_SOURCE_DIR}"
                              -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/check.cmake")
