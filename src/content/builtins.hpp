@@ -16,10 +16,10 @@ enum class Builtin : std::uint8_t {
     damage, heal, apply, cure, tell, reward, give, take, loot, interact, launch, place, knock_down, interrupt, revive,
     remove,
     // Own actions.
-    use, spawn, walk, step, stop, say, noise, provoke, wear, take_off, drop, unschedule, emit, show,
+    use, spawn, walk, step, lift, stop, say, noise, provoke, wear, take_off, drop, unschedule, emit, show,
     // Questions.
     near, distance, gap, bearing, sees, reaches, trace, fits, inside, offset, carried, items, wearing, stacks, ready,
-    threat, rivals, minions,
+    threat, rivals, minions, floor_at, ceiling_at, floors_beside, ceilings_beside, echo,
     // Numbers.
     chance, random, pick, range,
     // Fields, of the actor that is their argument.

@@ -99,7 +99,7 @@ void check_words(Builder& builder) {
         const Symbol& symbol = game[each.name];
         const bool defined = symbol.tag || symbol.kind || symbol.effect || symbol.ability || symbol.state ||
                              symbol.level || symbol.message;
-        if (defined || each.name <= words::step || builder.given_words.contains(each.name)) continue;
+        if (defined || each.name <= words::back || builder.given_words.contains(each.name)) continue;
         base::Suggestion suggestion(symbol.text);
         for (const Name given : builder.given_words) suggestion.consider(builder.text(given));
         builder.warning(each.span, "unknown_word", "nothing in the game gives " + base::quoted(symbol.text),

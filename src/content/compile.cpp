@@ -27,8 +27,10 @@ LevelInfo summary_of(const Game& game, const Level& level) {
     const auto spawns = std::ranges::count_if(level.placements, [&](const Placement& each) {
         return has(game[each.kind].traits.tags, words::spawn_point) || has(each.tags, words::spawn_point);
     });
-    return {game[level.name].text, static_cast<std::uint32_t>(level.width), static_cast<std::uint32_t>(level.height),
-            static_cast<std::uint32_t>(blocked), static_cast<std::uint32_t>(spawns)};
+    const Point size = level.plan.empty() ? Point{level.width, level.height} : level.plan.high - level.plan.low;
+    return {game[level.name].text, static_cast<std::uint32_t>(base::ceil_whole(size.x)),
+            static_cast<std::uint32_t>(base::ceil_whole(size.y)), static_cast<std::uint32_t>(blocked),
+            static_cast<std::uint32_t>(spawns)};
 }
 
 GameInfo summary_of(const Game& game) {

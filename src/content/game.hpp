@@ -10,6 +10,7 @@
 
 #include "base/word.hpp"
 #include "content/builtins.hpp"
+#include "content/floor_plan.hpp"
 #include "content/hooks.hpp"
 #include "content/script.hpp"
 #include "content/symbols.hpp"
@@ -35,7 +36,11 @@ inline constexpr StatId opaque{4};
 inline constexpr StatId flies{5};
 inline constexpr StatId sense_range{6};
 inline constexpr StatId sense_arc{7};
-inline constexpr unsigned fixed_count = 8;
+inline constexpr StatId height{8};
+inline constexpr StatId climb{9};
+inline constexpr StatId drop{10};
+inline constexpr StatId fenced{11};
+inline constexpr unsigned fixed_count = 12;
 }  // namespace stats
 
 /// Fields that can be set as if they were vars, and the actor that an effect credits.
@@ -225,6 +230,17 @@ struct Difficulty {
     std::vector<Name> omits;
 };
 
+/// Saves store these numbers.
+enum class Part : std::uint8_t { none, floor, ceiling, line };
+
+/// The part of a floor plan that an actor is.
+struct Fixing {
+    Part part = Part::none;
+    Name name{};
+
+    explicit operator bool() const { return part != Part::none; }
+};
+
 /// An actor on a level's map.
 struct Placement {
     struct Preset {
@@ -238,6 +254,7 @@ struct Placement {
     Number facing{};
     std::vector<Name> tags;
     std::vector<Preset> presets;
+    Fixing fixing{};
 };
 
 namespace cell {
@@ -249,9 +266,10 @@ inline constexpr unsigned most_areas = 6;
 
 struct Level {
     Name name{};
-    std::int32_t width = 0;  ///< 0 for open space.
+    std::int32_t width = 0;  ///< 0 unless it has tiles.
     std::int32_t height = 0;
     std::vector<std::uint8_t> cells;
+    FloorPlan plan;
     std::vector<Name> areas;
     std::vector<Placement> placements;
     Point start{};
@@ -283,6 +301,7 @@ struct Settings {
     LevelId level{0};
     DifficultyId difficulty{0};
     Number reach = base::micro(1'500'000);
+    Number gravity{};  ///< Units a tick, gained each tick. With none, what would fall is on the floor at once.
     SleepMode sleep = SleepMode::by_host;
     Number sleep_radius{};
     Tick sleep_every = 1;
@@ -335,6 +354,7 @@ struct Game {
     std::vector<Capture> all_captures;  ///< Those, and what `source` is asked for.
     std::vector<Capture> end_captures;  ///< What on.kill and on.lose ask of the life that has ended.
     bool reads_home = false;
+    bool listens = false;       ///< Whether anyone could hear a noise.
     std::vector<Name> phrases;  ///< Of every on.chat, as base::spoken_words gives them.
 
     const Kind& operator[](KindId id) const { return kinds[id.index]; }

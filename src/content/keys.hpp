@@ -22,14 +22,15 @@ constexpr std::array<std::string_view, sizeof...(Words)> list(Words... words) {
 inline constexpr auto top_names =
     list("game", "kind", "effect", "ability", "item", "pool", "rule", "difficulty", "level");
 inline constexpr auto game_names = list("format", "name", "tick", "player", "bot", "level", "difficulty", "pile",
-                                        "reach", "sleep", "limits", "stats", "vars");
+                                        "reach", "gravity", "map_ignores", "sleep", "limits", "stats", "vars");
 inline constexpr auto sleep_names = list("radius", "level", "every", "by");
 inline constexpr auto limits_names = list("actors");
 inline constexpr auto var_names = list("start", "min", "max", "keep");
 inline constexpr auto kind_names = list("extends", "abstract", "tags", "immune", "on", "before", "replaces", "stats",
                                         "vars", "states", "vital", "body", "senses", "abilities", "effects", "items",
                                         "capacity", "corpse", "loot", "keeps_items", "respawn", "down", "hibernates");
-inline constexpr auto body_names = list("radius", "size", "speed", "solid", "opaque", "flies");
+inline constexpr auto body_names =
+    list("radius", "size", "speed", "solid", "opaque", "flies", "height", "climb", "drop", "fenced");
 inline constexpr auto senses_names = list("range", "arc", "notice", "every");
 inline constexpr auto respawn_names = list("after", "at");
 inline constexpr auto down_names = list("lasts", "rise");
@@ -45,8 +46,9 @@ inline constexpr auto channel_names = list("lasts", "every");
 inline constexpr auto pool_names = list("one_of", "each_of");
 inline constexpr auto row_names = list("item", "count", "chance");
 inline constexpr auto difficulty_names = list("extends", "modify", "omits");
-inline constexpr auto level_names = list("map", "blocks", "stops", "areas", "rows", "actors", "start");
-inline constexpr auto actor_names = list("kind", "at", "name", "facing", "tags", "vars");
+inline constexpr auto level_names =
+    list("map", "blocks", "stops", "areas", "rows", "sectors", "lines", "actors", "start");
+inline constexpr auto actor_names = list("kind", "at", "floor", "ceiling", "line", "name", "facing", "tags", "vars");
 
 inline constexpr Keys top{"a game", top_names};
 inline constexpr Keys game{"[game]", game_names};

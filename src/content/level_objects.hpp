@@ -17,6 +17,8 @@ struct LevelObject {
     const Node* facing = nullptr;
     std::vector<std::string_view> tags{};
     std::vector<const Node*> vars{};
+    Fixing fixing{};
+    Number heading{};  ///< Unless it has a `facing`.
 };
 
 /// Null if the level has none, or it could not be read.
@@ -24,7 +26,13 @@ const Map* map_of(const Builder& builder, const Definition& level);
 
 std::vector<LevelObject> objects_of(Builder& builder, const Definition& level);
 
-/// `[x, y]` or `[x, y, z]`.
-std::optional<Point> read_point(Builder& builder, const Node* node);
+/// `[x, y]`, which is on the level's floor, or `[x, y, z]`.
+std::optional<Point> read_point(Builder& builder, const Level& level, const Node* node);
+
+/// The level's `sectors` and `lines`, if it has them.
+void read_sectors(Builder& builder, Level& level, const Node& node);
+
+/// An object's `floor`, `ceiling` or `line`, which also says where it is.
+void read_fixing(Builder& builder, const Level& level, const Node& node, LevelObject& object);
 
 }  // namespace mobwright::content

@@ -66,6 +66,7 @@ void list_names(Game& game, base::Family family, const std::vector<Compiled>& al
 void link(Builder& builder) {
     Game& game = builder.game;
     order_values(builder);
+    game.listens = game.listens || (game.hook_bits & bit_of(Hook::hear)) != 0;
     for (Effect& effect : game.effects) {
         for (const Capture& capture : game.hit_captures) add_new(effect.captures, capture);
     }

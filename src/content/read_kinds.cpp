@@ -78,6 +78,10 @@ void read_body(Builder& builder, Kind& kind, const Node& body, const Scope& oute
     read(stats::solid, body.find("solid"), "solid", Type::flag);
     read(stats::opaque, body.find("opaque"), "opaque", Type::flag);
     read(stats::flies, body.find("flies"), "flies", Type::flag);
+    read(stats::height, body.find("height"), "height", Type::number);
+    read(stats::climb, body.find("climb"), "climb", Type::number);
+    read(stats::drop, body.find("drop"), "drop", Type::number);
+    read(stats::fenced, body.find("fenced"), "fenced", Type::flag);
 }
 
 void read_senses(Builder& builder, Kind& kind, const Node& senses, const Scope& scope) {
@@ -203,6 +207,7 @@ Kind common_kind(Builder& builder) {
     kind.starts.resize(game.vars.size());
     kind.states.resize(game.states.size());
     kind.stats[stats::sense_arc.index] = Formula::of(Number(360));
+    kind.stats[stats::drop.index] = Formula::of(base::largest);
     kind.look_every = whole_ticks(game.settings.ticks_in(base::micro(300'000)));
     for (const Var& var : game.vars) {
         if (var.min) kind.stats[var.min.index] = Formula::of(-base::largest);
@@ -235,6 +240,7 @@ void read_kinds(Builder& builder) {
         Formula& solid = kind.stats[stats::solid.index];
         if (!solid.given) solid = Formula::of(Word::of(kind.vital && kind.stats[stats::half_x.index].given));
         kind.remembers_home = game.reads_home || kind.respawn_after.given;
+        game.listens = game.listens || kind.stats[stats::sense_range.index].given;
     }
 }
 

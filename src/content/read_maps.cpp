@@ -109,16 +109,25 @@ LevelObject object_from(Builder& builder, const MapObject& object) {
     return result;
 }
 
-LevelObject object_from(Builder& builder, const Node& node) {
+LevelObject object_from(Builder& builder, const Level& level, const Node& node) {
     LevelObject result{.span = node.span, .facing = node.find("facing")};
     if (const Node* name = node.find("name"); builder.is(name, NodeType::text)) result.name = name->text;
     if (const Node* kind = node.find("kind"); builder.is(kind, NodeType::text)) {
         result.kind = kind->text;
         result.span = kind->span;
     }
-    if (node.find("at") == nullptr)
-        builder.error(node.span, "missing_key", "this actor has no position", "add at = [x, y]");
-    result.at = read_point(builder, node.find("at")).value_or(Point{});
+    const Node* at = node.find("at");
+    result.at = read_point(builder, level, at).value_or(Point{});
+    bool placed = at != nullptr;
+    for (const char* key : {"floor", "ceiling", "line"}) {
+        const Node* part = node.find(key);
+        if (part == nullptr) continue;
+        if (at != nullptr)
+            builder.error(at->key_span, "duplicate", base::join({"its '", key, "' says where it is"}), "remove this");
+        read_fixing(builder, level, *part, result);
+        placed = true;
+    }
+    if (!placed) builder.error(node.span, "missing_key", "this actor has no position", "add at = [x, y]");
     for (const Node* tag : builder.texts(node.find("tags"))) result.tags.push_back(tag->text);
     for (const Node& var : builder.entries(node.find("vars"))) result.vars.push_back(&var);
     return result;
@@ -133,12 +142,15 @@ const Map* map_of(const Builder& builder, const Definition& level) {
     return found == builder.maps.end() ? nullptr : found->second;
 }
 
-std::optional<Point> read_point(Builder& builder, const Node* node) {
+std::optional<Point> read_point(Builder& builder, const Level& level, const Node* node) {
     if (!builder.is(node, NodeType::list)) return std::nullopt;
     const std::vector<Node>& parts = node->children;
     const auto is_number = [](const Node& part) { return part.type == NodeType::number; };
     if (parts.size() >= 2 && parts.size() <= 3 && std::ranges::all_of(parts, is_number)) {
-        return Point{parts[0].number, parts[1].number, parts.size() == 3 ? parts[2].number : Number()};
+        Point point{parts[0].number, parts[1].number};
+        const std::uint16_t sector = level.plan.empty() ? no_sector : level.plan.sector_at(point);
+        point.z = parts.size() == 3 ? parts[2].number : sector != no_sector ? level.plan.sectors[sector].floor : 0;
+        return point;
     }
     builder.error(node->span, "wrong_type", "this is not a position",
                   "write [x, y], with points for decimals: [2.5, 1.5]");
@@ -152,7 +164,8 @@ std::vector<LevelObject> objects_of(Builder& builder, const Definition& level) {
     }
     if (const Node* actors = level.node->find("actors"); builder.is(actors, NodeType::list)) {
         for (const Node& node : actors->children) {
-            if (builder.table(&node, keys::actor) != nullptr) objects.push_back(object_from(builder, node));
+            if (builder.table(&node, keys::actor) != nullptr)
+                objects.push_back(object_from(builder, builder.game.levels[level.index], node));
         }
     }
     return objects;
@@ -162,6 +175,7 @@ void read_maps(Builder& builder) {
     for (const Map& map : builder.source.maps) builder.maps.emplace(map.path, &map);
     for (const Definition& each : builder.levels.all) {
         read_tiles(builder, builder.game.levels[each.index], each);
+        read_sectors(builder, builder.game.levels[each.index], *each.node);
         if (const Node* path = each.node->find("map"); path != nullptr && map_of(builder, each) == nullptr)
             builder.missing_map(*path);
         for (const LevelObject& object : objects_of(builder, each)) {

@@ -28,7 +28,7 @@ public:
             if (positions_[at] == unplaced) continue;
             for (const Node* var : objects_[at].vars) read_preset(level_.placements[positions_[at]], *var);
         }
-        const std::optional<Point> given = read_point(builder_, definition_.node->find("start"));
+        const std::optional<Point> given = read_point(builder_, level_, definition_.node->find("start"));
         const auto middle = [](std::int32_t tiles) { return tiles == 0 ? Number() : tiles / 2 + base::half(1); };
         level_.start = given.value_or(
             marked_start_.value_or(first_spawn_.value_or(Point{middle(level_.width), middle(level_.height)})));
@@ -45,7 +45,12 @@ private:
                                        to_string(at.y)}),
                            "move it inside");
         }
-        Placement placement{.kind = game_[name].kind, .at = at, .tags{}, .presets{}};
+        if (object.fixing && !fixed_.emplace(object.fixing.part, object.fixing.name).second) {
+            builder_.error(object.span, "duplicate",
+                           "another actor is already that part of " + base::quoted(builder_.text(object.fixing.name)),
+                           "let one kind do both jobs");
+        }
+        Placement placement{game_[name].kind, at, object.heading, {}, {}, object.fixing};
         if (placement.kind == game_.settings.player && object.id != 0) {
             marked_start_ = marked_start_.value_or(at);
             return unplaced;
@@ -140,6 +145,7 @@ private:
     std::vector<std::size_t> positions_;  ///< Of each object among the placements.
     std::map<std::int64_t, std::size_t> by_id_;
     std::map<std::string_view, std::size_t> by_name_;
+    std::set<std::pair<Part, Name>> fixed_;
     std::optional<Point> marked_start_;
     std::optional<Point> first_spawn_;
 };

@@ -90,7 +90,10 @@ void read_settings(Builder& builder) {
     if (const LevelId level = named("level", Expect::level).level) settings.level = level;
     if (const DifficultyId normal = game[builder.intern("normal")].difficulty) settings.difficulty = normal;
     if (const DifficultyId chosen = named("difficulty", Expect::difficulty).difficulty) settings.difficulty = chosen;
+    builder.texts(table.find("map_ignores"));  // The readers of maps have used it already.
     settings.reach = constant(builder, table.find("reach"), settings.reach);
+    if (const Number gravity = constant(builder, table.find("gravity"), 0); gravity > 0)
+        settings.gravity = std::max(settings.per_tick(settings.per_tick(gravity)), base::micro(1));
     if (const Node* sleep = builder.table(table.find("sleep"), keys::sleep)) read_sleep(builder, *sleep);
     if (const auto most =
             builder.whole(child(builder.table(table.find("limits"), keys::limits), "actors"), 1, most_actors)) {

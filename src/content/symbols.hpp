@@ -58,12 +58,15 @@ inline constexpr Name pet{6};
 inline constexpr Name spawn_point{7};
 inline constexpr Name walk{8};
 inline constexpr Name step{9};
+inline constexpr Name front{10};
+inline constexpr Name back{11};
 }  // namespace words
 
 class Symbols {
 public:
     Symbols() {
-        for (const char* word : {"", "alive", "down", "dead", "idle", "player", "pet", "spawn point", "walk", "step"})
+        for (const char* word :
+             {"", "alive", "down", "dead", "idle", "player", "pet", "spawn point", "walk", "step", "front", "back"})
             intern(word);
     }
     Symbols(const Symbols&) = delete;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/word.hpp"
+#include "content/game.hpp"
 #include "mobwright/inspect.hpp"
 #include "record/field.hpp"
 #include "record/times.hpp"
@@ -227,6 +228,15 @@ struct Fate {
     friend bool operator==(const Fate&, const Fate&) = default;
 };
 
+/// The floor, ceiling or line that an actor is.
+struct Fixing : content::Fixing {
+    static constexpr auto fields() {
+        return std::tuple{field(1, "part", &Fixing::part, Seen::everyone),
+                          field(2, "name", &Fixing::name, Seen::everyone)};
+    }
+    friend bool operator==(const Fixing& a, const Fixing& b) { return a.part == b.part && a.name == b.name; }
+};
+
 /// What only some actors need. One that needs none of it has none.
 struct Detail {
     std::vector<Var> vars{};
@@ -236,6 +246,7 @@ struct Detail {
     bool spent = false;     ///< It is down because its vital ran out, and gets it back on rising.
     bool thrown = false;    ///< Another actor launched it.
     bool piercing = false;  ///< Its launch passes through bodies.
+    bool falling = false;
     Deadline state_due{};
     Deadline look_due{};
     Deadline life_due{};  ///< When it rises or respawns.
@@ -256,6 +267,8 @@ struct Detail {
     std::vector<Ref> minions{};
     Name frame{};
     Fate fate{};
+    Number velocity_z{};
+    Fixing fixing{};
 
     static constexpr auto fields() {
         return std::tuple{field(1, "vars", &Detail::vars, Seen::controller),
@@ -284,7 +297,10 @@ struct Detail {
                           field(24, "frame", &Detail::frame, Seen::everyone),
                           field(25, "fate", &Detail::fate),
                           field(26, "thrown", &Detail::thrown),
-                          field(27, "piercing", &Detail::piercing)};
+                          field(27, "piercing", &Detail::piercing),
+                          field(28, "falling", &Detail::falling, Seen::everyone),
+                          field(29, "velocity_z", &Detail::velocity_z, Seen::everyone),
+                          field(30, "fixing", &Detail::fixing, Seen::everyone)};
     }
     friend bool operator==(const Detail&, const Detail&) = default;
 };
@@ -310,5 +326,6 @@ struct Actor {
 constexpr unsigned count_of(Status /*any*/) { return 4; }
 constexpr unsigned count_of(Wakefulness /*any*/) { return 4; }
 constexpr unsigned count_of(Scalar /*any*/) { return 5; }
+constexpr unsigned count_of(content::Part /*any*/) { return 4; }
 
 }  // namespace mobwright::record

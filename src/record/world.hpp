@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "base/ids.hpp"
 #include "record/field.hpp"
@@ -26,11 +27,15 @@ struct Level {
     std::uint32_t serial = 0;  ///< The last that it gave.
     std::uint64_t deaths = 0;
     std::uint64_t faults = 0;
+    std::vector<Ref> echoes{};  ///< By sector: who made the last noise there. It is empty until there has been one.
 
     static constexpr auto fields() {
-        return std::tuple{field(1, "name", &Level::name, Seen::everyone), field(2, "issuer", &Level::issuer),
-                          field(3, "serial", &Level::serial), field(4, "deaths", &Level::deaths),
-                          field(5, "faults", &Level::faults)};
+        return std::tuple{field(1, "name", &Level::name, Seen::everyone),
+                          field(2, "issuer", &Level::issuer),
+                          field(3, "serial", &Level::serial),
+                          field(4, "deaths", &Level::deaths),
+                          field(5, "faults", &Level::faults),
+                          field(6, "echoes", &Level::echoes)};
     }
     friend bool operator==(const Level&, const Level&) = default;
 };

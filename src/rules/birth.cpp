@@ -96,6 +96,7 @@ Slot create(const Scene& scene, const Birth& birth) {
         detail.corpse_of = birth.corpse_of;
         detail.was = birth.was;
     }
+    if (birth.fixing) scene.edit(slot).fixing = {birth.fixing};
     scene.report(EventType::spawned, slot, scene.game[scene.level.record.name].name, birth.corpse_of);
     bool vital_is_set = false;
     for (const record::Var& preset : scene.worker[birth.presets]) {
@@ -150,7 +151,7 @@ void next_life(const Scene& scene, Slot slot, const std::optional<record::Spot>&
     start_vars(scene, slot, content::has(kind.kept, kind.vital) && scene.core(slot).vital > 0);
     if (here) {
         const Point at = spot.level == scene.level.record.name ? spot.at : scene.body(slot).at;
-        move_to(scene, slot, room_near(scene, scene.stats(slot), at, slot).value_or(at));
+        if (!detail.fixing) set_down(scene, slot, room_near(scene, scene.stats(slot), at, slot).value_or(at));
     } else {
         send_place(scene, scene.ref(slot), spot);
     }

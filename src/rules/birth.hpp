@@ -17,6 +17,7 @@ struct Birth {
     Ref credit{};
     Ref corpse_of{};
     KindId was{};
+    content::Fixing fixing{};
     Ref ref{};  ///< A fresh id when null.
 };
 

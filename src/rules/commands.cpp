@@ -66,7 +66,7 @@ Refusal obey(const Scene& scene, Slot slot, const Command& command) {
         case Order::apply: refusal = apply_effect(scene, slot, command); break;
         case Order::cure: cure(scene, slot, command.name, command.amount, command.third); break;
         case Order::interact: refusal = interact(scene, slot, command); break;
-        case Order::launch: launch(scene, slot, command); break;
+        case Order::launch: refusal = launch(scene, slot, command); break;
         case Order::knock_down: refusal = knock_down(scene, slot, command.amount, command.from); break;
         case Order::interrupt: stop_cast(scene, slot); break;
         case Order::tell:

@@ -6,6 +6,7 @@
 #include "rules/abilities.hpp"
 #include "rules/birth.hpp"
 #include "rules/effects.hpp"
+#include "rules/fixings.hpp"
 #include "rules/hits.hpp"
 #include "rules/indexes.hpp"
 #include "rules/items.hpp"
@@ -147,7 +148,8 @@ void end_life(const Scene& scene, Slot slot) {
         detail.state = {};
         detail.step = 0;
         detail.frame = {};
-        detail.spent = false;
+        detail.spent = detail.falling = false;
+        detail.velocity_z = 0;
         detail.state_due = detail.look_due = detail.life_due = {};
         detail.seen = detail.heard = {};
         detail.cooldowns.clear();
@@ -155,6 +157,7 @@ void end_life(const Scene& scene, Slot slot) {
     }
     compute_stats(scene, slot);
     reindex(scene, slot);
+    if (scene.detail(slot).fixing) release_bodies(scene, slot);
 }
 
 void remove(const Scene& scene, Slot slot) {

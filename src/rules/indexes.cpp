@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/fixings.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "sim/schedule.hpp"
@@ -19,8 +20,7 @@ unsigned activity_marks(const Scene& scene, Slot slot, bool keeper) {
     const record::Core& core = scene.core(slot);
     const bool automatic = scene.game.settings.sleep != content::SleepMode::by_host;
     const bool may_sleep = automatic && !keeper && scene.kind(slot).hibernation != content::Hibernation::never;
-    return when(core.asleep(), mark::asleep) |
-           when(!core.asleep() && (scene.body(slot).flight > 0 || scene.detail(slot).walk.under_way), mark::mover) |
+    return when(core.asleep(), mark::asleep) | when(!core.asleep() && is_moving(scene, slot), mark::mover) |
            when(may_sleep && core.sleep == record::Wakefulness::awake, mark::drowsy) |
            when(automatic && core.sleep == record::Wakefulness::asleep, mark::dozing);
 }
@@ -47,6 +47,7 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     list(mark::keeper, level.keepers);
     list(mark::drowsy, level.drowsy);
     if ((changed & wanted & mark::keeper) != 0) level.keeper_came = true;
+    if ((changed & mark::present) != 0 && level.sectors != nullptr) index_fixing(scene, slot);
     if ((changed & mark::present) != 0 && level.bodies) {
         hot.is(mark::present) ? level.bodies->insert(slot, scene.box(slot)) : level.bodies->erase(slot);
     }
@@ -58,15 +59,16 @@ std::uint16_t marks_for(const Scene& scene, Slot slot) {
     const Status status = scene.core(slot).status;
     if (status == Status::dead) return 0;
     const Word* stats = scene.stats(slot);
-    const bool solid = stats[content::stats::solid.index].flag();
+    const bool loose = !scene.detail(slot).fixing;
+    const bool solid = loose && stats[content::stats::solid.index].flag();
     const bool keeper = any_traits(scene, slot, [&](const content::Traits& traits) {
         return std::ranges::any_of(scene.game.settings.keepers,
                                    [&](Name tag) { return content::has(traits.tags, tag); });
     });
     return static_cast<std::uint16_t>(mark::present | when(solid, mark::solid) |
                                       when(solid && status == Status::inert, mark::fixture) |
-                                      when(stats[content::stats::opaque.index].flag(), mark::opaque) |
-                                      when(hooks_into(scene, slot, Hook::touch), mark::touchable) |
+                                      when(loose && stats[content::stats::opaque.index].flag(), mark::opaque) |
+                                      when(loose && hooks_into(scene, slot, Hook::touch), mark::touchable) |
                                       when(keeper, mark::keeper) | activity_marks(scene, slot, keeper));
 }
 

@@ -14,6 +14,11 @@ void reindex(const Scene& scene, Slot slot);
 /// This is enough after a change of sleep or motion.
 void reindex_activity(const Scene& scene, Slot slot);
 
+inline bool is_moving(const Scene& scene, Slot slot) {
+    const record::Detail& detail = scene.detail(slot);
+    return scene.body(slot).flight > 0 || detail.walk.under_way || detail.falling;
+}
+
 space::BodyIndex& bodies(const Scene& scene);
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "rules/abilities.hpp"
+#include "rules/fixings.hpp"
+#include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
@@ -103,9 +105,10 @@ void tell_touched(const Scene& scene, Slot slot, const Box& from, const Point& m
     }
 }
 
-void set_course(const Scene& scene, Slot slot, Ref homing, bool thrown, bool piercing) {
-    if (!homing && !thrown && !piercing && !scene.is(slot, mark::detailed)) return;
+void set_course(const Scene& scene, Slot slot, Ref homing, bool thrown, bool piercing, Number rise) {
+    if (!homing && !thrown && !piercing && rise == 0 && !scene.is(slot, mark::detailed)) return;
     record::Detail& detail = scene.edit(slot);
+    if (rise != 0 || !detail.falling) detail.velocity_z = rise;
     detail.homing = homing;
     detail.thrown = thrown;
     detail.piercing = piercing;
@@ -115,8 +118,9 @@ void end_flight(const Scene& scene, Slot slot) {
     record::Body& body = scene.body(slot);
     body.flight = 0;
     body.velocity_x = body.velocity_y = 0;
-    set_course(scene, slot, {}, false, false);
+    set_course(scene, slot, {}, false, false, 0);
     reindex_activity(scene, slot);
+    find_footing(scene, slot);
 }
 
 void steer(const Scene& scene, Slot slot, Slot goal) {
@@ -124,9 +128,21 @@ void steer(const Scene& scene, Slot slot, Slot goal) {
     const Point way = scene.body(goal).at - body.at;
     if (way.x == 0 && way.y == 0) return;
     set_heading(scene, slot, base::angle_of(way));
-    const Point velocity = base::towards(heading_of(scene, slot), base::length({body.velocity_x, body.velocity_y}));
+    const Number stride = base::length({body.velocity_x, body.velocity_y});
+    const Point velocity = base::towards(heading_of(scene, slot), stride);
     body.velocity_x = velocity.x;
     body.velocity_y = velocity.y;
+    if (scene.detail(slot).falling) return;
+    const Number rise = middle_of(scene, goal).z - middle_of(scene, slot).z;
+    scene.edit(slot).velocity_z = base::scaled(rise, stride, std::max(stride, base::length(space::flat(way))));
+}
+
+space::Passage passage_for(const Scene& scene, Slot slot, Gait gait) {
+    space::Passage passage = passage_of(scene.stats(slot));
+    if (gait != Gait::flight) return passage;
+    passage.drop = base::largest;
+    passage.by_air = passage.by_air || !passage.solid;
+    return passage;
 }
 
 }  // namespace
@@ -134,9 +150,11 @@ void steer(const Scene& scene, Slot slot, Slot goal) {
 std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait) {
     const Box box = scene.box(slot);
     const bool solid = scene.is(slot, mark::solid);
-    const auto passage = gait == Gait::flight && !solid ? space::Passage::by_air : passage_of(scene.stats(slot));
+    const bool in_one_sector = scene.level.sectors != nullptr && scene.level.sectors->is_open(box, move);
     std::optional<Stop> stop;
-    if (const auto wall = scene.level.space->sweep(box, move, passage)) stop = Stop{*wall};
+    if (!in_one_sector) {
+        if (const auto wall = scene.level.space->sweep(box, move, passage_for(scene, slot, gait))) stop = Stop{*wall};
+    }
 
     const sim::Counts& counts = scene.level.counts;
     const bool collides =
@@ -151,16 +169,22 @@ std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gai
             if (other == slot || !scene.is(other, concerned)) return;
             const Box standing = scene.box(other);
             if (!space::overlap(swept, standing)) return;
-            if (pierces || scene.is(other, mark::touchable))
+            if ((pierces || scene.is(other, mark::touchable)) && meet_in_height(scene, slot, move.z, other))
                 scene.worker.nearby.push_back({{}, scene.ref(other), other});
-            if (!collides || !scene.is(other, mark::solid) || passes_through(scene, slot, other)) return;
+            if (!collides || !scene.is(other, mark::solid)) return;
+            if (!solid && (passes_through(scene, slot, other) || !meet_in_height(scene, slot, move.z, other))) return;
             if (const auto contact = space::first_contact(box, move, standing))
                 consider(scene, stop, {*contact, other});
         });
     }
     if (!stop || gait != Gait::step) move_to(scene, slot, box.centre + (stop ? stop->contact.when.of(move) : move));
     if (!scene.worker.nearby.empty()) tell_touched(scene, slot, box, move, stop, gait);
-    return stop;
+    if (scene.level.sectors == nullptr || (in_one_sector && move.z == 0)) return stop;
+    tell_lines(scene, slot, box.centre, stop ? stop->contact.line : content::no_line);
+    const Number aimed_at = scene.body(slot).at.z;
+    find_footing(scene, slot);
+    const bool grounded = gait == Gait::flight && !solid && move.z != 0 && scene.body(slot).at.z != aimed_at;
+    return stop || !grounded ? stop : Stop{};
 }
 
 bool has_room(const Scene& scene, const Word* stats, const Point& at, Slot self) {
@@ -177,34 +201,38 @@ std::optional<Point> room_near(const Scene& scene, const Word* stats, const Poin
     if (!stats[content::stats::solid.index].flag() || has_room(scene, stats, at, self)) return at;
     const space::Space& space = *scene.level.space;
     // It does not step aside through a wall, unless it is in one.
-    const bool in_the_open = space.fits({at}, space::Passage::by_air);
+    const bool in_the_open = space.fits({at}, space::any_opening);
     const Box body = box_of(stats, at);
     const Taken taken = places_taken(scene, body, self);
     for (const Offset step : steps_aside()) {
         if (taken[index_of(step)]) continue;
         const Point aside = space.beside(body, step.x, step.y);
-        if (has_room(scene, stats, aside, self) &&
-            !(in_the_open && space.sweep({at}, aside - at, space::Passage::by_air)))
+        if (has_room(scene, stats, aside, self) && !(in_the_open && space.sweep({at}, aside - at, space::any_opening)))
             return aside;
     }
     return std::nullopt;
 }
 
-void launch(const Scene& scene, Slot slot, const sim::Command& command) {
+Refusal launch(const Scene& scene, Slot slot, const sim::Command& command) {
+    if (scene.detail(slot).fixing) return refuse(scene, slot, Refusal::fixed);
     stop_cast(scene, slot);
     record::Body& body = scene.body(slot);
     body.velocity_x = command.spot.at.x;
     body.velocity_y = command.spot.at.y;
     body.flight = static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
-    set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag());
+    set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag(),
+               command.spot.at.z);
     reindex_activity(scene, slot);
+    find_footing(scene, slot);
+    return Refusal::none;
 }
 
 void fly(const Scene& scene, Slot slot) {
     if (const Slot goal = scene.actors.find(scene.detail(slot).homing); goal != no_slot) steer(scene, slot, goal);
     record::Body& body = scene.body(slot);
-    const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y}, Gait::flight);
+    const Number rise = scene.detail(slot).falling ? Number() : scene.detail(slot).velocity_z;
+    const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y, rise}, Gait::flight);
     if (body.flight != record::Body::endless) --body.flight;
     if (!stop && body.flight > 0) return;
     const bool pierced = scene.detail(slot).piercing;
@@ -222,23 +250,34 @@ void stop_moving(const Scene& scene, Slot slot) {
     if (scene.body(slot).flight > 0) end_flight(scene, slot);
 }
 
+void set_down(const Scene& scene, Slot slot, const Point& at) {
+    move_to(scene, slot, at);
+    find_footing(scene, slot);
+}
+
 void send_place(const Scene& scene, Ref who, const record::Spot& where) {
     scene.worker.send(sim::Order::place, who, {}).spot = where;
 }
 
 Refusal place(const Scene& scene, Slot slot, const record::Spot& where) {
     if (!where.level || !scene.tuning.open_levels[where.level.index]) return refuse(scene, slot, Refusal::no_level);
+    if (scene.detail(slot).fixing) return refuse(scene, slot, Refusal::fixed);
     if (where.level == scene.level.record.name) {
         const std::optional<Point> room = room_near(scene, scene.stats(slot), where.at, slot);
         if (!room) return refuse(scene, slot, Refusal::no_room);
         stop_moving(scene, slot);
-        move_to(scene, slot, *room);
+        set_down(scene, slot, *room);
         if (scene.is(slot, mark::keeper)) scene.level.keeper_came = true;
         return Refusal::none;
     }
     stop_moving(scene, slot);
     stop_cast(scene, slot);
-    if (scene.is(slot, mark::detailed)) scene.edit(slot).walk = {};
+    if (scene.is(slot, mark::detailed)) {
+        record::Detail& detail = scene.edit(slot);
+        detail.walk = {};
+        detail.falling = false;
+        detail.velocity_z = 0;
+    }
     sim::Traveller& traveller = scene.worker.travellers.emplace_back();
     scene.actors.copy_out(slot, traveller.actor);
     traveller.to = where;
@@ -249,7 +288,7 @@ Refusal place(const Scene& scene, Slot slot, const record::Spot& where) {
 
 Slot arrive(const Scene& scene, const sim::Traveller& traveller) {
     const Slot slot = admit(scene, traveller.actor);
-    move_to(scene, slot, room_near(scene, scene.stats(slot), traveller.to.at, slot).value_or(traveller.to.at));
+    set_down(scene, slot, room_near(scene, scene.stats(slot), traveller.to.at, slot).value_or(traveller.to.at));
     scene.report(EventType::arrived, slot, scene.game[traveller.to.level].name);
     run_hooks(scene, slot, Hook::arrive);
     return slot;

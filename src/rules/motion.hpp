@@ -20,7 +20,12 @@ struct Stop {
 };
 
 inline space::Passage passage_of(const Word* stats) {
-    return stats[content::stats::flies.index].flag() ? space::Passage::by_air : space::Passage::on_foot;
+    return {.by_air = stats[content::stats::flies.index].flag(),
+            .solid = stats[content::stats::solid.index].flag(),
+            .fenced = stats[content::stats::fenced.index].flag(),
+            .height = stats[content::stats::height.index].number(),
+            .climb = stats[content::stats::climb.index].number(),
+            .drop = stats[content::stats::drop.index].number()};
 }
 
 /// Moves the actor, tells what it touches, and gives what stopped it.
@@ -34,13 +39,16 @@ bool has_room(const Scene& scene, const Word* stats, const Point& at, Slot self)
 std::optional<Point> room_near(const Scene& scene, const Word* stats, const Point& at, Slot self);
 
 /// The command's spot holds the velocity, its amount the ticks, and its cause whether it passes through bodies.
-void launch(const Scene& scene, Slot slot, const sim::Command& command);
+Refusal launch(const Scene& scene, Slot slot, const sim::Command& command);
 
 /// One tick of a launch.
 void fly(const Scene& scene, Slot slot);
 
 /// Ends a walk and a launch, with no landing.
 void stop_moving(const Scene& scene, Slot slot);
+
+/// Puts it somewhere in its own level, by no path.
+void set_down(const Scene& scene, Slot slot, const Point& at);
 
 void send_place(const Scene& scene, Ref who, const record::Spot& where);
 

@@ -7,8 +7,8 @@ namespace mobwright::rules {
 const sim::Natives& natives() {
     static const NativeTable table = [] {
         NativeTable filled;
-        for (const auto add :
-             {add_command_natives, add_action_natives, add_question_natives, add_value_natives, add_event_natives})
+        for (const auto add : {add_command_natives, add_action_natives, add_question_natives, add_height_natives,
+                               add_value_natives, add_event_natives})
             add(filled);
         assert(!content::has(filled.all, nullptr));
         return filled;

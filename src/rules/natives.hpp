@@ -22,6 +22,7 @@ public:
 void add_command_natives(NativeTable& table);
 void add_action_natives(NativeTable& table);
 void add_question_natives(NativeTable& table);
+void add_height_natives(NativeTable& table);
 void add_value_natives(NativeTable& table);
 void add_event_natives(NativeTable& table);
 

@@ -106,6 +106,7 @@ void send_launch(Call& call) {
     }
     Command& command = send(call, Order::launch);
     command.spot.at = base::towards(call[1].number(), stride);
+    command.spot.at.z = call.scene.game.settings.per_tick(call.number_or(6, 0));
     command.amount = ticks;
     if (call.has(4)) command.third = call[4].ref();
     if (call.has(5)) command.cause = call[5];

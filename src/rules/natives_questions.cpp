@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "rules/abilities.hpp"
+#include "rules/fixings.hpp"
 #include "rules/motion.hpp"
 #include "rules/natives.hpp"
 #include "rules/senses.hpp"
@@ -48,7 +49,8 @@ void distance(Call& call) {
 
 void gap(Call& call) {
     const Where other = where(call, 0);
-    call.give(other.here ? space::gap(call.scene.box(call.self()), other.box(call.scene)) : base::largest);
+    if (other.slot != no_slot) return call.give(gap_between(call.scene, call.self(), other.slot));
+    call.give(other.here ? space::gap(call.scene.box(call.self()), {other.spot.at}) : base::largest);
 }
 
 void bearing(Call& call) {
@@ -68,7 +70,9 @@ void call_reaches(Call& call) {
 }
 
 void call_trace(Call& call) {
-    const Slot found = trace(call.scene, call.self(), base::towards(call[0].number(), call[1].number()));
+    const Slot aim = call.has(2) ? call.find(call[2].ref()) : no_slot;
+    const Slot found = trace(call.scene, call.self(), base::towards(call[0].number(), call[1].number()), aim,
+                             call.has(3) ? call[3].name() : Name{});
     call.give(found == no_slot ? Ref{} : call.scene.ref(found));
 }
 
@@ -84,7 +88,9 @@ void inside(Call& call) {
 
 void offset(Call& call) {
     const record::Spot from = where(call, 0).spot;
-    give_place(call, from.level ? record::Spot{from.level, from.at + Point{call[1].number(), call[2].number()}} : from);
+    give_place(call, from.level ? record::Spot{from.level, from.at + Point{call[1].number(), call[2].number(),
+                                                                           call.number_or(3, 0)}}
+                                : from);
 }
 
 Number count_carried(const Call& call, const Scene& scene, Slot slot) {

@@ -36,6 +36,7 @@ enum class Refusal : std::uint8_t {
     no_room,
     no_level,
     limit,
+    fixed,
 };
 
 struct Reason {
@@ -43,7 +44,7 @@ struct Reason {
     std::string_view meaning;
 };
 
-inline constexpr std::array<Reason, 22> reasons{{
+inline constexpr std::array<Reason, 23> reasons{{
     {"", ""},
     {"gone", "that life has ended"},
     {"down", "it is down"},
@@ -66,6 +67,7 @@ inline constexpr std::array<Reason, 22> reasons{{
     {"no_room", "there is no room there"},
     {"no_level", "this world does not have that level"},
     {"limit", "the level holds as many actors as it may"},
+    {"fixed", "it is a floor, a ceiling or a line"},
 }};
 
 constexpr const Reason& reason_of(Refusal refusal) { return reasons[static_cast<unsigned>(refusal)]; }

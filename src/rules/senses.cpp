@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "rules/fixings.hpp"
+#include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
@@ -20,6 +22,12 @@ bool within_arc(const Scene& scene, Slot slot, const Point& way, Number arc) {
     if (arc >= 360 || (way.x == 0 && way.y == 0)) return true;
     const Number off = base::normal_angle(base::angle_of(way) - heading_of(scene, slot));
     return std::min(off, 360 - off) * 2 <= arc;
+}
+
+bool in_sight(const Scene& scene, Slot slot, const Point& at, Slot other) {
+    const Number height = height_of(scene, slot);
+    const Point eye = scene.body(slot).at + Point{0, 0, height - base::half(base::half(height))};
+    return scene.level.space->in_sight(eye, at, other == no_slot ? Number() : height_of(scene, other));
 }
 
 bool notices(const Scene& scene, Slot slot, Slot other) {
@@ -73,7 +81,7 @@ void find_near(const Scene& scene, const Point& centre, Number radius, Cause tag
 bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc) {
     const space::Box eye{scene.body(slot).at};
     const Point way = at - eye.centre;
-    if (!within_arc(scene, slot, way, arc) || scene.level.space->sweep(eye, way, space::Passage::by_air)) return false;
+    if (!within_arc(scene, slot, way, arc) || !in_sight(scene, slot, at, other)) return false;
     bool clear = true;
     if (scene.level.counts.opaque == 0) return clear;
     bodies(scene).bodies_in(eye.swept(way), [&](Slot between) {
@@ -83,27 +91,36 @@ bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc
     return clear;
 }
 
-Slot trace(const Scene& scene, Slot slot, const Point& line) {
-    const space::Box start{scene.body(slot).at};
-    const auto wall = scene.level.space->sweep(start, line, space::Passage::by_air);
+Slot trace(const Scene& scene, Slot slot, Point line, Slot aim, Name tag) {
+    const space::Box start{middle_of(scene, slot)};
+    if (const Point way = aim == no_slot ? Point{} : middle_of(scene, aim) - start.centre; space::flat(way) != Point{})
+        line.z = base::scaled(way.z, base::length(line), base::length(space::flat(way)));
+    const auto wall = scene.level.space->sweep(start, line, {.by_air = true, .any_height = aim == no_slot});
+    const auto in_line = [&](Slot other, const space::Contact& contact) {
+        if (tag && !has_tag(scene, other, tag)) return false;
+        if (scene.level.sectors == nullptr) return true;
+        if (aim == no_slot) return in_sight(scene, slot, scene.body(other).at, other);
+        const Number above = start.centre.z + contact.when.of(line.z) - scene.body(other).at.z;
+        return height_of(scene, other) == 0 || (above >= 0 && above <= height_of(scene, other));
+    };
     space::Fraction nearest = wall ? wall->when : space::Fraction{1, 1};
     Slot first = no_slot;
     bodies(scene).bodies_in(start.swept(line), [&](Slot other) {
         const auto contact = other != slot && scene.is(other, mark::solid)
                                  ? space::first_contact(start, line, scene.box(other))
                                  : std::nullopt;
-        if (!contact || nearest < contact->when) return;
+        if (!contact || nearest < contact->when || !in_line(other, *contact)) return;
         if (contact->when < nearest || (first != no_slot && scene.ref(other) < scene.ref(first))) {
             nearest = contact->when;
             first = other;
         }
     });
-    return first;
+    return first == no_slot && wall ? actor_of_line(scene, wall->line) : first;
 }
 
 Refusal out_of_reach(const Scene& scene, Slot slot, Slot other) {
     if (const Refusal why = incapacity(scene, slot); why != Refusal::none) return why;
-    return space::gap(scene.box(slot), scene.box(other)) > scene.game.settings.reach ? Refusal::range : Refusal::none;
+    return gap_between(scene, slot, other) > scene.game.settings.reach ? Refusal::range : Refusal::none;
 }
 
 void start_looking(const Scene& scene, Slot slot) {
@@ -124,11 +141,25 @@ void look(const Scene& scene, Slot slot) {
 }
 
 void make_noise(const Scene& scene, Slot slot, Number radius) {
+    const space::Sectors* sectors = scene.level.sectors;
+    space::Flood& flood = scene.worker.flood;
+    if (sectors != nullptr) {
+        sectors->flood(sector_of(scene, slot), flood);
+        scene.worker.chain.turns += flood.sectors.size();
+        scene.level.record.echoes.resize(sectors->rooms.size());
+        for (const std::uint16_t sector : flood.sectors) scene.level.record.echoes[sector] = scene.ref(slot);
+    }
+    if (!scene.game.listens) return;
+    const auto is_reached = [&](Slot other) {
+        const std::uint16_t sector = sector_of(scene, other);
+        return sectors == nullptr || (sector != content::no_sector && flood.reached[sector]);
+    };
     find_near(scene, scene.body(slot).at, radius, {});
     for (const sim::Nearby& each : scene.worker.nearby) {
         const bool hears = scene.kind(each.slot).stats[content::stats::sense_range.index].given ||
                            hooks_into(scene, each.slot, Hook::hear);
-        if (hears && each.slot != slot) scene.worker.send(sim::Order::hear, each.ref, scene.ref(slot)).hint = each.slot;
+        if (hears && each.slot != slot && is_reached(each.slot))
+            scene.worker.send(sim::Order::hear, each.ref, scene.ref(slot)).hint = each.slot;
     }
 }
 

@@ -15,8 +15,10 @@ void find_near(const Scene& scene, const Point& centre, Number radius, Cause tag
 /// `other` is the actor at that place, or no_slot.
 bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc);
 
-/// The first solid body along a line, short of any wall.
-Slot trace(const Scene& scene, Slot slot, const Point& line);
+/// The first solid body along a flat line, short of any wall; or else the actor that is that wall. It rises to the
+/// middle of `aim`, or with none takes whatever is in sight at any height. With a tag, it passes through the bodies
+/// that lack it.
+Slot trace(const Scene& scene, Slot slot, Point line, Slot aim, Name tag);
 
 Refusal out_of_reach(const Scene& scene, Slot slot, Slot other);
 

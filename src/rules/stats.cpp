@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "sim/interpreter.hpp"
 
@@ -71,7 +72,8 @@ void compute_own_stats(const Scene& scene, Slot slot) {
     for (const StatId stat : scene.game.stat_order) {
         stats[stat.index] = modified(scene, slot, stat, sim::evaluate(scene, frame, kind.stats[stat.index]).number());
     }
-    for (const StatId stat : {content::stats::half_x, content::stats::half_y, content::stats::stride}) {
+    for (const StatId stat :
+         {content::stats::half_x, content::stats::half_y, content::stats::stride, content::stats::height}) {
         stats[stat.index] = std::max(Number(), stats[stat.index].number());
     }
 }
@@ -144,6 +146,7 @@ void refresh(const Scene& scene, Slot slot) {
     }
     if (stale) compute_stats(scene, slot);
     reindex(scene, slot);
+    find_footing(scene, slot);
 }
 
 void store_var(const Scene& scene, Slot slot, VarId name, Word value, record::Serial owner) {

@@ -8,6 +8,7 @@
 #include "rules/commands.hpp"
 #include "rules/death.hpp"
 #include "rules/effects.hpp"
+#include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "rules/motion.hpp"
 #include "rules/senses.hpp"
@@ -58,7 +59,12 @@ void advance_movers(const Scene& scene) {
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
-        scene.body(mover.slot).flight > 0 ? fly(scene, mover.slot) : walk_on(scene, mover.slot);
+        if (scene.detail(mover.slot).falling) fall_on(scene, mover.slot);
+        if (scene.body(mover.slot).flight > 0) {
+            fly(scene, mover.slot);
+        } else if (scene.detail(mover.slot).walk.under_way) {
+            walk_on(scene, mover.slot);
+        }
         settle(scene, mover.slot);
         drain(scene);
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rules/abilities.hpp"
+#include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "rules/motion.hpp"
 #include "rules/stats.hpp"
@@ -15,7 +16,7 @@ namespace {
 namespace mark = sim::mark;
 using space::Box;
 
-/// Once a body has bumped into another, it plans round those that are this near.
+/// Once a body has bumped into another, it plans round those that are within this many paces.
 constexpr Number crowd_radius = 5;
 constexpr std::uint8_t most_stalls = 6;
 constexpr unsigned most_legs_a_tick = 4;
@@ -25,6 +26,14 @@ constexpr std::uint64_t tiles_a_tick = 50'000;
 
 /// Rounding can leave a body a few millionths short.
 constexpr Number tolerance = base::micro(8);
+
+Number pace_of(const Scene& scene, Slot slot) { return scene.level.space->pace(scene.box(slot)); }
+
+space::Passage planned_passage(const Scene& scene, Slot slot) {
+    space::Passage passage = passage_of(scene.stats(slot));
+    passage.any_height = passage.through_doors = true;
+    return passage;
+}
 
 /// Where the actor's centre has to be, or be within the goal's distance of.
 Box region_of(const Scene& scene, Slot slot, const Goal& goal) {
@@ -63,8 +72,9 @@ void list_obstacles(const Scene& scene, Slot slot, const Goal& goal, bool crowde
     const bool fixtures = scene.level.counts.fixture > 0;
     if (!scene.is(slot, mark::solid) || (!crowded && !fixtures)) return;
     const Box own = scene.box(slot);
-    const Box crowd = own.grown(crowd_radius, crowd_radius);
-    const Box area = fixtures ? crowd.grown(goal.limit, goal.limit) : crowd;
+    const Number pace = pace_of(scene, slot);
+    const Box crowd = own.grown(crowd_radius * pace, crowd_radius * pace);
+    const Box area = fixtures ? crowd.grown(goal.limit * pace, goal.limit * pace) : crowd;
     bodies(scene).bodies_in(area, [&](Slot other) {
         if (other == slot || other == goal.whom || !scene.is(other, crowded ? mark::solid : mark::fixture)) return;
         const Box box = scene.box(other);
@@ -84,14 +94,14 @@ bool can_go_straight(const Scene& scene, Slot slot, const Goal& goal, bool crowd
         return space::first_contact(body, straight, obstacle).has_value();
     };
     return std::ranges::none_of(scene.worker.obstacles, in_the_way) &&
-           !space.sweep(body, straight, passage_of(scene.stats(slot)));
+           !space.sweep(body, straight, planned_passage(scene, slot));
 }
 
 bool search(const Scene& scene, Slot slot, const Goal& goal, std::vector<Point>& corners) {
     sim::Worker& worker = scene.worker;
     const std::uint64_t before = worker.search.visited;
     const space::Route route{
-        scene.box(slot), passage_of(scene.stats(slot)), region_of(scene, slot, goal), goal.within, goal.limit,
+        scene.box(slot), planned_passage(scene, slot), region_of(scene, slot, goal), goal.within, goal.limit,
         worker.obstacles};
     const bool found = scene.level.space->find_path(route, worker.search, corners);
     worker.chain.turns += worker.search.visited - before;
@@ -120,14 +130,14 @@ void plan(const Scene& scene, Slot slot, const Goal& goal, bool crowded) {
     walk.retry = {scene.now + second + base::serial_of(scene.ref(slot).id()) % second + penalty};
 }
 
-/// A plan serves until its goal has moved by a tile, or by a quarter of the way.
+/// A plan serves until its goal has moved by a pace, or by a quarter of the way.
 bool is_stale(const Scene& scene, Slot slot, const Goal& goal) {
     const record::Walk& walk = scene.detail(slot).walk;
-    const Point moved = position_of(scene, goal) - walk.goal;
+    const Point moved = space::flat(position_of(scene, goal) - walk.goal);
     if (moved == Point{}) return false;
     if (goal.whom == no_slot && (walk.complete || scene.now >= walk.retry.tick)) return true;
     const Number drift = base::length(moved);
-    const bool far_off = drift > 1 && drift * 4 > distance_left(scene, slot, goal);
+    const bool far_off = drift > pace_of(scene, slot) && drift * 4 > distance_left(scene, slot, goal);
     return far_off && (goal.whom == no_slot || walk.complete || scene.now >= walk.retry.tick);
 }
 
@@ -145,24 +155,24 @@ bool may_move(const Scene& scene, Slot slot, Number heading, Name how) {
 bool push_on(const Scene& scene, Slot slot, const Point& move) {
     const Point from = scene.body(slot).at;
     const std::optional<Stop> stop = travel(scene, slot, move, Gait::walk);
-    if (!stop) return true;
+    if (!stop || hover(scene, slot, stop->contact.line, move)) return true;
     const Point rest = from + move - scene.body(slot).at;
-    if (const Point slide = stop->contact.along_x ? Point{0, rest.y} : Point{rest.x, 0}; slide != Point{})
+    if (const Point slide = scene.level.space->slide(stop->contact, rest); slide != Point{})
         travel(scene, slot, slide, Gait::walk);
-    return base::length(scene.body(slot).at - from) * 3 >= base::length(move);
+    return base::length(space::flat(scene.body(slot).at - from)) * 3 >= base::length(move);
 }
 
 bool follow_path(const Scene& scene, Slot slot, const Goal& goal, Number stride) {
     std::vector<Point>& path = scene.edit(slot).walk.path;
     for (unsigned legs = 0; legs < most_legs_a_tick && stride > 0; ++legs) {
         const bool last = path.empty();
-        const Point leg = last ? last_leg(scene, slot, goal) : path.back() - scene.body(slot).at;
+        const Point leg = last ? last_leg(scene, slot, goal) : space::flat(path.back() - scene.body(slot).at);
         const Number length = base::length(leg);
         if (length > stride)
             return push_on(scene, slot, {base::scaled(leg.x, stride, length), base::scaled(leg.y, stride, length)});
         if (length > 0 && !push_on(scene, slot, leg)) return false;
         if (last) break;
-        if (scene.body(slot).at != path.back()) break;
+        if (space::flat(scene.body(slot).at) != space::flat(path.back())) break;
         path.pop_back();
         stride -= length;
         if (has_arrived(scene, slot, goal) || (path.empty() && !scene.detail(slot).walk.complete)) break;
@@ -181,6 +191,7 @@ void recover_from_stall(const Scene& scene, Slot slot, const Goal& goal) {
 Refusal walk(const Scene& scene, Slot slot, const Goal& goal) {
     if (const Refusal why = incapacity(scene, slot); why != Refusal::none) return refuse(scene, slot, why);
     if (scene.detail(slot).cast.what) return refuse(scene, slot, Refusal::casting);
+    if (scene.detail(slot).fixing) return refuse(scene, slot, Refusal::fixed);
     if (goal.whom == slot || has_arrived(scene, slot, goal)) {
         stop_walking(scene, slot);
         return Refusal::none;
@@ -203,7 +214,7 @@ Refusal walk(const Scene& scene, Slot slot, const Goal& goal) {
 
 bool reaches(const Scene& scene, Slot slot, const Goal& goal) {
     if (goal.whom == slot || has_arrived(scene, slot, goal)) return true;
-    return distance_left(scene, slot, goal) <= goal.limit + 1 &&
+    return distance_left(scene, slot, goal) <= (goal.limit + 1) * pace_of(scene, slot) &&
            (can_go_straight(scene, slot, goal, false) || search(scene, slot, goal, scene.worker.corners));
 }
 
@@ -245,9 +256,11 @@ void stop_walking(const Scene& scene, Slot slot) {
 Refusal step(const Scene& scene, Slot slot, Number heading, Number distance) {
     if (const Refusal why = incapacity(scene, slot); why != Refusal::none)
         return refuse(scene, slot, why, content::words::step);
+    if (scene.detail(slot).fixing) return refuse(scene, slot, Refusal::fixed, content::words::step);
     if (!may_move(scene, slot, heading, content::words::step))
         return refuse(scene, slot, Refusal::cancelled, content::words::step);
-    if (travel(scene, slot, base::towards(heading_of(scene, slot), distance), Gait::step))
+    const Point move = base::towards(heading_of(scene, slot), distance);
+    if (const auto stop = travel(scene, slot, move, Gait::step); stop && !hover(scene, slot, stop->contact.line, move))
         return refuse(scene, slot, Refusal::blocked, content::words::step);
     stop_cast(scene, slot);
     return Refusal::none;

@@ -29,13 +29,14 @@ struct Counts {
 
 struct Level {
     Level(const record::Level& own, const content::Level& definition)
-        : record(own), space(space::make_space(definition)) {
+        : record(own), space(space::make_space(definition)), sectors(space->sectors()) {
         wheel.reset(Wheel::fewest_buckets);
     }
 
     record::Level record;
     ActorTable actors;
-    std::unique_ptr<const space::Space> space;
+    std::unique_ptr<space::Space> space;
+    space::Sectors* sectors;  ///< The same space, if it has floors and ceilings.
 
     Wheel wheel;
     Movers movers;

@@ -9,7 +9,7 @@
 #include "content/builtins.hpp"
 #include "sim/command.hpp"
 #include "sim/event_log.hpp"
-#include "space/space.hpp"
+#include "space/sectors.hpp"
 
 namespace mobwright::sim {
 
@@ -102,7 +102,10 @@ struct Worker {
     std::vector<Nearby> nearby;
     std::vector<space::Box> obstacles;
     std::vector<Point> corners;
+    std::vector<space::Crossing> crossings;
     space::SearchMemory search;
+    space::Flood flood;
+    std::vector<space::Room> rooms;
 
     [[nodiscard]] bool over_budget() const {
         return chain.depth > budget::depth || queue.size() > budget::commands || chain.turns > budget::turns;

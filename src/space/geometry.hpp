@@ -7,8 +7,11 @@
 
 #include "base/maths.hpp"
 #include "base/wide.hpp"
+#include "content/floor_plan.hpp"
 
 namespace mobwright::space {
+
+constexpr Point flat(const Point& point) { return {point.x, point.y}; }
 
 struct Box {
     Point centre{};
@@ -46,17 +49,41 @@ struct Fraction {
         return base::multiply(a.part, b.whole) < base::multiply(b.part, a.whole);
     }
 
-    [[nodiscard]] Point of(const Point& move) const {
-        const auto scale = [&](Number axis) {
-            return base::with_sign(base::scaled(base::magnitude(axis.millionths()), part, whole), axis < 0);
+    [[nodiscard]] Number of(Number length) const {
+        return base::with_sign(base::scaled(base::magnitude(length.millionths()), part, whole), length < 0);
+    }
+    [[nodiscard]] Point of(const Point& move) const { return {of(move.x), of(move.y), of(move.z)}; }
+};
+
+/// The part of a move during which a point is strictly between two bounds, on one axis.
+struct Overlap {
+    bool ever = false;
+    bool from_start = false;
+    Fraction enters{0, 1};
+    Fraction leaves{1, 1};
+
+    /// The bounds are counted from where the point starts.
+    static Overlap of(Number low, Number high, Number move) {
+        const Number near = move < 0 ? -high : low;
+        const Number far = move < 0 ? -low : high;
+        const Number length = base::abs(move);
+        if (far <= 0 || near >= length || far <= near) return {};
+        const auto part = [&](Number distance) {
+            return Fraction{base::magnitude(distance.millionths()), base::magnitude(length.millionths())};
         };
-        return {scale(move.x), scale(move.y), scale(move.z)};
+        return {true, near < 0, near < 0 ? Fraction{0, 1} : part(near), far >= length ? Fraction{1, 1} : part(far)};
+    }
+
+    [[nodiscard]] bool enters_after(const Overlap& other) const {
+        return !from_start && (other.from_start || other.enters < enters);
     }
 };
 
 struct Contact {
     Fraction when{};
     bool along_x = false;  ///< It was the move's x that met a face.
+    bool slanted = false;  ///< It met the face of a line that runs along neither axis.
+    std::uint32_t line = content::no_line;
 };
 
 /// Where a moving box first overlaps a standing one. A box that overlaps it from the start meets nothing, so it can

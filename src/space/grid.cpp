@@ -31,7 +31,7 @@ Point Footprint::centre_at(Tile anchor, Number z) const {
     return {anchor.x + base::half(width), anchor.y + base::half(height), z};
 }
 
-bool Grid::fits(const Box& body, Passage passage) const {
+bool Grid::fits(const Box& body, const Passage& passage) const {
     const Box box = with_width(body);
     const Tile first{column(box.centre.x - box.half_x), row(box.centre.y - box.half_y)};
     const Tile last{column(box.centre.x + box.half_x - hair), row(box.centre.y + box.half_y - hair)};
@@ -43,7 +43,7 @@ bool Grid::fits(const Box& body, Passage passage) const {
     return true;
 }
 
-std::optional<Contact> Grid::sweep(const Box& body, const Point& move, Passage passage) const {
+std::optional<Contact> Grid::sweep(const Box& body, const Point& move, const Passage& passage) const {
     const Box box = with_width(body);
     const Point& from = box.centre;
     const Point to = from + move;

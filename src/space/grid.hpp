@@ -31,16 +31,17 @@ public:
     explicit Grid(const content::Level& level) : level_(level) {}
 
     [[nodiscard]] bool has_walls() const override { return true; }
-    [[nodiscard]] bool fits(const Box& body, Passage passage) const override;
-    [[nodiscard]] std::optional<Contact> sweep(const Box& body, const Point& move, Passage passage) const override;
+    [[nodiscard]] bool fits(const Box& body, const Passage& passage) const override;
+    [[nodiscard]] std::optional<Contact> sweep(const Box& body, const Point& move,
+                                               const Passage& passage) const override;
     bool find_path(const Route& route, SearchMemory& memory, std::vector<Point>& corners) const override;
     [[nodiscard]] Point beside(const Box& body, std::int32_t steps_x, std::int32_t steps_y) const override;
     [[nodiscard]] bool inside(Name area, const Point& point) const override;
 
     /// Beyond the edge everything is.
-    [[nodiscard]] bool blocked(Tile tile, Passage passage) const {
+    [[nodiscard]] bool blocked(Tile tile, const Passage& passage) const {
         if (!holds(tile)) return true;
-        return (cell(tile) & (passage == Passage::on_foot ? content::cell::stops_feet : content::cell::stops_all)) != 0;
+        return (cell(tile) & (passage.by_air ? content::cell::stops_all : content::cell::stops_feet)) != 0;
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "space/space.hpp"
 
 #include "space/grid.hpp"
+#include "space/sectors.hpp"
 
 namespace mobwright::space {
 namespace {
@@ -8,11 +9,11 @@ namespace {
 class OpenSpace final : public Space {
 public:
     [[nodiscard]] bool has_walls() const override { return false; }
-    [[nodiscard]] bool fits(const Box& /*body*/, Passage /*passage*/) const override { return true; }
+    [[nodiscard]] bool fits(const Box& /*body*/, const Passage& /*passage*/) const override { return true; }
     [[nodiscard]] bool inside(Name /*area*/, const Point& /*point*/) const override { return false; }
 
     [[nodiscard]] std::optional<Contact> sweep(const Box& /*body*/, const Point& /*move*/,
-                                               Passage /*passage*/) const override {
+                                               const Passage& /*passage*/) const override {
         return std::nullopt;
     }
 
@@ -20,15 +21,12 @@ public:
         corners.clear();
         return true;
     }
-
-    [[nodiscard]] Point beside(const Box& body, std::int32_t steps_x, std::int32_t steps_y) const override {
-        return body.centre + Point{body.half_x * (2 * steps_x), body.half_y * (2 * steps_y)};
-    }
 };
 
 }  // namespace
 
-std::unique_ptr<const Space> make_space(const content::Level& level) {
+std::unique_ptr<Space> make_space(const content::Level& level) {
+    if (!level.plan.empty()) return std::make_unique<Sectors>(level);
     if (level.width == 0) return std::make_unique<OpenSpace>();
     return std::make_unique<Grid>(level);
 }

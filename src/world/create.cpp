@@ -34,9 +34,10 @@ void populate(State& state, sim::Level& level) {
         rules::Birth birth{.kind = placements[at].kind,
                            .at = placements[at].at,
                            .heading = placements[at].facing,
-                           .presets = state.worker.values_from(0)};
-        // A door stands where it was put, even in a wall.
-        if (state.game[birth.kind].vital) rules::make_room(scene, birth);
+                           .presets = state.worker.values_from(0),
+                           .fixing = placements[at].fixing};
+        // A door stands where it was put, even in a wall. So does everyone on a map that has no tiles to step aside to.
+        if (state.game[birth.kind].vital && level.sectors == nullptr) rules::make_room(scene, birth);
         rules::create(scene, birth);
         rules::drain(scene);
     }

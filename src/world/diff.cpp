@@ -72,6 +72,10 @@ private:
         return std::array{"awake", "held awake", "asleep", "held asleep"}[static_cast<unsigned>(sleep)];
     }
 
+    static std::string text(content::Part part) {
+        return std::array{"none", "floor", "ceiling", "line"}[static_cast<unsigned>(part)];
+    }
+
     static std::string text(record::Deadline deadline) {
         if (deadline.paused()) return "paused with " + std::to_string(deadline.tick()) + " ticks left";
         return "tick " + std::to_string(deadline.tick()) +

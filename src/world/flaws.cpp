@@ -13,7 +13,8 @@ namespace {
 bool has_pending(const record::Actor& actor) {
     const record::Detail& detail = actor.detail;
     return !actor.effects.empty() || !actor.timers.empty() || !detail.queued.empty() || detail.state_due ||
-           detail.look_due || detail.cast.due || detail.walk.under_way || actor.body.flight > 0 || actor.body.target;
+           detail.look_due || detail.cast.due || detail.walk.under_way || detail.falling || actor.body.flight > 0 ||
+           actor.body.target;
 }
 
 std::string_view flaw_in_pending(const record::Actor& actor) {
@@ -67,6 +68,8 @@ std::string_view flaw_in(const record::Actor& actor) {
     if (detail.cast.channel_left < 0 || detail.cast.channel_left > content::longest_wait)
         return "a channel has an impossible length";
     if (bool(detail.corpse_of) != bool(detail.was)) return "it is a corpse of nobody, or of no kind";
+    if (detail.fixing && (detail.walk.under_way || detail.falling || actor.body.flight > 0))
+        return "it is part of its map, and on the move";
     if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
     if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
         return "its walk has an impossible limit";

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "rules/fixings.hpp"
 #include "rules/indexes.hpp"
 #include "rules/stats.hpp"
 #include "rules/turn.hpp"
@@ -59,6 +60,18 @@ std::string_view stale_index_of(const State& state, const Scene& scene, Slot slo
     return is_in_the_grid_as_it_should_be(scene, slot) ? "" : "is not where the spatial index has it";
 }
 
+bool fixings_are_fresh(const Scene& scene) {
+    space::Sectors* sectors = scene.level.sectors;
+    if (sectors == nullptr) return true;
+    space::Sectors fresh(scene.game[scene.level.record.name]);
+    scene.level.sectors = &fresh;
+    for (Slot slot = 0; slot < scene.actors.end(); ++slot) {
+        if (scene.is(slot, mark::present)) rules::index_fixing(scene, slot);
+    }
+    scene.level.sectors = sectors;
+    return fresh.rooms == sectors->rooms && fresh.line_actors == sectors->line_actors;
+}
+
 bool lists_exactly(const Scene& scene, std::span<const sim::SlotOfId> members, std::uint16_t marked,
                    std::size_t count) {
     return members.size() == count && std::ranges::is_sorted(members, {}, &sim::SlotOfId::id) &&
@@ -82,6 +95,7 @@ std::string stale_index_in(const State& state, sim::Level& level) {
     };
     const sim::Counts counts{count(mark::solid),     count(mark::fixture), count(mark::opaque),
                              count(mark::touchable), count(mark::dozing),  count(mark::asleep)};
+    if (!fixings_are_fresh(scene)) return "the floors, ceilings or lines are not as their actors are";
     if (counts != level.counts) return "the counts of bodies and sleepers are wrong";
     if (!lists_exactly(scene, level.movers.members(level.actors), mark::mover, count(mark::mover)))
         return "the list of movers is wrong";

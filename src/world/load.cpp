@@ -1,6 +1,7 @@
 // Reading saves: into a world, or into a description.
 #include <set>
 
+#include "rules/fixings.hpp"
 #include "rules/indexes.hpp"
 #include "world/flaws.hpp"
 #include "world/save_file.hpp"
@@ -31,6 +32,8 @@ Result<World> World::load(const Content& content, std::span<const std::byte> sav
             [&](const record::Actor& actor) {
                 const std::string_view misfit = world::misfit_of(actor, state->game);
                 if (!misfit.empty()) return std::string(misfit);
+                if (actor.detail.fixing && !rules::is_vacant(state->scene(*level), actor.detail.fixing))
+                    return std::string("its map has no such floor, ceiling or line for it");
                 rules::admit(state->scene(*level), actor);
                 for (const record::Stack& stack : actor.detail.items) state->worker.mint(stack.item, stack.count);
                 return std::string();

@@ -112,7 +112,7 @@ struct Terrain {
                 const bool outside = x < 0 || y < 0 || x == level.width || y == level.height;
                 const bool water = base::below(bits, 100) < percent;
                 const bool wall = water && bits % 4 != 0;
-                if (outside || (passage == Passage::on_foot ? water : wall))
+                if (outside || (passage.by_air ? wall : water))
                     walls.push_back({{x + half_tile, y + half_tile}, half_tile, half_tile});
                 if (outside) continue;
                 level.cells.push_back(static_cast<std::uint8_t>((water ? content::cell::stops_feet : 0) |
@@ -142,7 +142,7 @@ struct Terrain {
         return {body.centre, std::max(body.half_x, hair), std::max(body.half_y, hair)};
     }
 
-    Passage passage = one_of({Passage::on_foot, Passage::by_air});
+    Passage passage{.by_air = one_of({false, true})};
     content::Level level;
     std::vector<Box> walls;
     space::Grid grid{level};

@@ -1,10 +1,11 @@
-// A* over the tiles, in eight directions and without cutting corners. It never looks further than the route's limit.
+// A* over a lattice of places, in eight directions. It never looks further than the route's limit.
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <functional>
 
 #include "space/grid.hpp"
+#include "space/sectors.hpp"
 
 namespace mobwright::space {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::array<Tile, 8> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 constexpr std::int64_t straight_cost = 10;
 constexpr std::int64_t diagonal_cost = 14;
-constexpr std::int64_t millionths_per_cost = Number::scale / straight_cost;
+
 constexpr std::int64_t farthest = 1 << 19;
 
 /// A path ends on a tile, and the last stretch is walked freely. No point is further than this from a tile's middle.
@@ -20,15 +21,97 @@ constexpr Number last_stretch = base::micro(710'000);
 
 enum NodeState : std::uint8_t { free_node, reached, closed, blocked_node };
 
+/// A grid's own tiles. A path over them cuts no corner.
+class TileLattice {
+public:
+    static constexpr std::int32_t tiles_a_pace = 1;
+    static constexpr bool cuts_corners = false;
+    static constexpr std::uint64_t most_visits = UINT64_MAX;
+
+    TileLattice(const Grid& grid, const Route& route) : grid_(grid), route_(route), footprint_(route.body) {}
+
+    static constexpr Number pitch() { return 1; }
+    [[nodiscard]] Tile start() const { return near(route_.body.centre); }
+    [[nodiscard]] Tile near(const Point& point) const { return footprint_.anchor_near(point); }
+    [[nodiscard]] Point centre(Tile tile) const { return footprint_.centre_at(tile, route_.body.centre.z); }
+    static bool leads(Tile /*from*/, Tile /*to*/) { return true; }
+
+    [[nodiscard]] bool walled(Tile anchor) const {
+        for (std::int32_t y = 0; y < footprint_.height; ++y) {
+            for (std::int32_t x = 0; x < footprint_.width; ++x) {
+                if (grid_.blocked({anchor.x + x, anchor.y + y}, route_.passage)) return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    const Grid& grid_;
+    const Route& route_;
+    Footprint footprint_;
+};
+
+/// Places half a body apart, counted from the origin so that they line up with doorways drawn in round numbers.
+/// Each step between two is swept, since a ledge can be passed one way only.
+class SweptLattice {
+public:
+    static constexpr std::int32_t tiles_a_pace = 2;
+    static constexpr bool cuts_corners = true;
+    static constexpr std::uint64_t most_visits = 20'000;
+
+    SweptLattice(const Sectors& sectors, const Route& route)
+        : sectors_(sectors), route_(route), pitch_(base::half(sectors.pace(route.body)).millionths()) {
+        const Point& at = route.body.centre;
+        origin_ = {at.x - base::mod(at.x, pitch()), at.y - base::mod(at.y, pitch()), at.z};
+    }
+
+    [[nodiscard]] Number pitch() const { return base::micro(pitch_); }
+
+    /// The nearest of the four around the body that it can get to.
+    [[nodiscard]] Tile start() const {
+        const Tile nearest = near(route_.body.centre);
+        for (const std::int32_t turn : {0, 1, 2, 3}) {
+            const Tile tile{nearest.x ^ (turn & 1), nearest.y ^ (turn >> 1)};
+            if (!sectors_.sweep(route_.body, centre(tile) - route_.body.centre, route_.passage)) return tile;
+        }
+        return nearest;
+    }
+
+    [[nodiscard]] Tile near(const Point& point) const {
+        const auto count = [&](Number offset) {
+            return static_cast<std::int32_t>(std::clamp(base::round_whole(offset / pitch()), -farthest, farthest));
+        };
+        return {count(point.x - origin_.x), count(point.y - origin_.y)};
+    }
+
+    [[nodiscard]] Point centre(Tile tile) const {
+        return origin_ + Point{base::micro(tile.x * pitch_), base::micro(tile.y * pitch_)};
+    }
+
+    [[nodiscard]] bool leads(Tile from, Tile to) const {
+        return !sectors_.sweep(route_.body.at(centre(from)), centre(to) - centre(from), route_.passage);
+    }
+
+    static bool walled(Tile /*tile*/) { return false; }
+
+private:
+    const Sectors& sectors_;
+    const Route& route_;
+    std::int64_t pitch_;
+    Point origin_{};
+};
+
+template <class Lattice>
 class Search {
 public:
-    Search(const Grid& grid, const Route& route, SearchMemory& memory)
-        : grid_(grid),
+    template <class Walls>
+    Search(const Walls& space, const Route& route, SearchMemory& memory)
+        : space_(space),
           route_(route),
           memory_(memory),
-          footprint_(route.body),
-          start_(footprint_.anchor_near(route.body.centre)),
-          reach_(route.limit + 1),
+          lattice_(space, route),
+          start_(lattice_.start()),
+          reach_(route.limit * Lattice::tiles_a_pace + 1),
           side_(2 * reach_ + 1) {
         if (++memory.search == 0) {
             memory.nodes.clear();
@@ -45,18 +128,19 @@ public:
         Tile best = start_;
         std::int64_t least = estimate(start_);
         // Towards a goal beyond the limit it explores a band, so that it still makes headway round small things.
-        const std::int64_t longest = route_.limit * straight_cost;
+        const std::int64_t longest = (reach_ - 1) * straight_cost;
         const std::int64_t widest = std::max(longest, least + longest / 2);
         push(start_, 0, least);
         bool arrived = false;
-        while (!arrived && !memory_.open.empty()) {
+        const std::uint64_t before = memory_.visited;
+        while (!arrived && !memory_.open.empty() && memory_.visited - before < Lattice::most_visits) {
             const Tile tile = pop();
             SearchMemory::Node& node = memory_.nodes[index(tile)];
             if (node.state == closed) continue;
             node.state = closed;
             ++memory_.visited;
             const std::int64_t left = estimate(tile);
-            arrived = left < straight_cost + route_.within.millionths() / (10 * millionths_per_cost) && is_goal(tile);
+            arrived = left < straight_cost + cost_of(route_.within) / 10 && is_goal(tile);
             if (arrived || left < least) {
                 best = tile;
                 least = left;
@@ -72,30 +156,27 @@ private:
         return static_cast<unsigned>((tile.y - start_.y + reach_) * side_ + tile.x - start_.x + reach_);
     }
 
-    [[nodiscard]] Point centre(Tile tile) const { return footprint_.centre_at(tile, route_.body.centre.z); }
+    [[nodiscard]] Point centre(Tile tile) const { return lattice_.centre(tile); }
+
+    [[nodiscard]] std::int64_t cost_of(Number distance) const {
+        return std::clamp<std::int64_t>(distance.millionths() / (lattice_.pitch().millionths() / straight_cost), 0,
+                                        farthest);
+    }
 
     SearchMemory::Node& visit(Tile tile) {
         SearchMemory::Node& node = memory_.nodes[index(tile)];
-        if (node.search != memory_.search) node = {memory_.search, 0, 0, walled(tile) ? blocked_node : free_node};
+        if (node.search != memory_.search)
+            node = {memory_.search, 0, 0, lattice_.walled(tile) ? blocked_node : free_node};
         return node;
-    }
-
-    [[nodiscard]] bool walled(Tile anchor) const {
-        for (std::int32_t y = 0; y < footprint_.height; ++y) {
-            for (std::int32_t x = 0; x < footprint_.width; ++x) {
-                if (grid_.blocked({anchor.x + x, anchor.y + y}, route_.passage)) return true;
-            }
-        }
-        return false;
     }
 
     void block(const Box& obstacle) {
         // Half a tile at the least, so that a thin thing between two tiles' middles still stops the step between them.
-        const Number half_tile = base::micro(Number::scale / 2 + 1);
+        const Number half_tile = base::half(lattice_.pitch()) + base::micro(1);
         const Box shadow{obstacle.centre, std::max(obstacle.half_x + route_.body.half_x, half_tile),
                          std::max(obstacle.half_y + route_.body.half_y, half_tile)};
-        const Tile first = footprint_.anchor_near(shadow.centre - Point{shadow.half_x, shadow.half_y});
-        const Tile last = footprint_.anchor_near(shadow.centre + Point{shadow.half_x, shadow.half_y});
+        const Tile first = lattice_.near(shadow.centre - Point{shadow.half_x, shadow.half_y});
+        const Tile last = lattice_.near(shadow.centre + Point{shadow.half_x, shadow.half_y});
         for (std::int32_t y = std::max(first.y, start_.y - reach_); y <= std::min(last.y, start_.y + reach_); ++y) {
             for (std::int32_t x = std::max(first.x, start_.x - reach_); x <= std::min(last.x, start_.x + reach_); ++x) {
                 if (overlap({centre({x, y})}, shadow))
@@ -106,21 +187,20 @@ private:
 
     [[nodiscard]] std::int64_t estimate(Tile tile) const {
         const Point offset = centre(tile) - route_.goal.centre;
-        const auto cost = [](Number distance) {
-            return std::clamp<std::int64_t>(distance.millionths() / millionths_per_cost, 0, farthest);
-        };
-        const std::int64_t x = cost(base::abs(offset.x) - route_.goal.half_x);
-        const std::int64_t y = cost(base::abs(offset.y) - route_.goal.half_y);
+
+        const std::int64_t x = cost_of(base::abs(offset.x) - route_.goal.half_x);
+        const std::int64_t y = cost_of(base::abs(offset.y) - route_.goal.half_y);
         return std::max<std::int64_t>(
-            0, std::max(x, y) + std::min(x, y) * (diagonal_cost - straight_cost) / straight_cost - cost(route_.within));
+            0,
+            std::max(x, y) + std::min(x, y) * (diagonal_cost - straight_cost) / straight_cost - cost_of(route_.within));
     }
 
     [[nodiscard]] bool is_goal(Tile tile) const {
         const Box here = route_.body.at(centre(tile));
         const Number left = gap({here.centre}, route_.goal) - route_.within;
-        if (left <= 0 || left > last_stretch) return left <= 0;
-        const Point way = route_.goal.centre - here.centre;
-        return !grid_.sweep(
+        if (left <= 0 || left > last_stretch * lattice_.pitch()) return left <= 0;
+        const Point way = flat(route_.goal.centre - here.centre);
+        return !space_.sweep(
             {here.centre},
             Fraction{base::magnitude(left.millionths()), base::magnitude(base::length(way).millionths())}.of(way),
             route_.passage);
@@ -143,14 +223,14 @@ private:
     void expand(Tile from, std::int64_t cost_so_far, std::int64_t longest, std::int64_t widest) {
         std::array<bool, 4> open{};
         for (unsigned way = 0; way < directions.size(); ++way) {
-            if (way >= 4 && !(open[way - 4] && open[(way - 3) % 4])) continue;
+            if (way >= 4 && !Lattice::cuts_corners && !(open[way - 4] && open[(way - 3) % 4])) continue;
             const Tile to{from.x + directions[way].x, from.y + directions[way].y};
             SearchMemory::Node& node = visit(to);
             if (way < 4) open[way] = node.state != blocked_node;
             const std::int64_t cost = cost_so_far + (way < 4 ? straight_cost : diagonal_cost);
             if (node.state >= closed || (node.state == reached && node.cost <= cost) || cost > longest) continue;
             const std::int64_t left = estimate(to);
-            if (cost + left > widest) continue;
+            if (cost + left > widest || !lattice_.leads(from, to)) continue;
             node = {memory_.search, static_cast<std::uint16_t>(cost), static_cast<std::uint8_t>(way), reached};
             push(to, cost, left);
         }
@@ -164,19 +244,19 @@ private:
             last_way = way;
             tile = {tile.x - directions[way].x, tile.y - directions[way].y};
         }
-        const Point first_leg = (corners.empty() ? route_.goal.centre : corners.back()) - route_.body.centre;
+        const Point first_leg = flat((corners.empty() ? route_.goal.centre : corners.back()) - route_.body.centre);
         const auto in_the_way = [&](const Box& obstacle) {
             return first_contact(route_.body, first_leg, obstacle).has_value();
         };
         const bool squares_up =
-            grid_.sweep(route_.body, first_leg, route_.passage) || std::ranges::any_of(route_.obstacles, in_the_way);
+            space_.sweep(route_.body, first_leg, route_.passage) || std::ranges::any_of(route_.obstacles, in_the_way);
         if (squares_up && centre(start_) != route_.body.centre) corners.push_back(centre(start_));
     }
 
-    const Grid& grid_;
+    const Space& space_;
     const Route& route_;
     SearchMemory& memory_;
-    Footprint footprint_;
+    Lattice lattice_;
     Tile start_;
     std::int32_t reach_;
     std::int32_t side_;
@@ -185,7 +265,11 @@ private:
 }  // namespace
 
 bool Grid::find_path(const Route& route, SearchMemory& memory, std::vector<Point>& corners) const {
-    return Search(*this, route, memory).run(corners);
+    return Search<TileLattice>(*this, route, memory).run(corners);
+}
+
+bool Sectors::find_path(const Route& route, SearchMemory& memory, std::vector<Point>& corners) const {
+    return Search<SweptLattice>(*this, route, memory).run(corners);
 }
 
 }  // namespace mobwright::space
