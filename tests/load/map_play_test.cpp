@@ -266,5 +266,16 @@ TEST_F(MapGame, ALayoutThatCannotBePlayedIsAnErrorInALevel) {
     EXPECT_THAT(mistakes(), ElementsAre(HasSubstr("village.tmx:1:2 map_orientation: this map is 'hexagonal'")));
 }
 
+TEST_F(MapGame, WhatIsMeantForTheHostIsPassedOver) {
+    draw_in_xml();
+    replace("maps/cave.tmx", "<objectgroup>", R"(<objectgroup name="Lights"><object id="2" type="rat"/></objectgroup>
+        <objectgroup><object id="3" type="Sound"/>
+        <object id="4" type="rat"><properties><property name="colour" value="red"/></properties></object>)");
+    ASSERT_EQ(mistakes().size(), 2U);
+    replace("game.toml", "format", "map_ignores = ['Lights', 'Sound', 'colour']\nformat");
+    ASSERT_THAT(mistakes(), IsEmpty());
+    EXPECT_EQ(world().actors("rat").size(), 2U);
+}
+
 }  // namespace
 }  // namespace mobwright::load
