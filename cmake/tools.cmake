@@ -19,6 +19,7 @@ if(TARGET mobwright_import)
     mobwright_link(mobwright_import PUBLIC mobwright::load mobwright::core)
     target_link_libraries(mobwright_import PRIVATE pugixml::pugixml ZLIB::ZLIB fmt::fmt)
     mobwright_embed(mobwright_import stendhal_rules src/import/stendhal/rules)
+    mobwright_embed(mobwright_import doom_rules src/import/doom/rules)
 endif()
 
 mobwright_library(testkit src/testkit)

@@ -51,15 +51,23 @@ public:
     }
 
     template <class Text>
-    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::*member,
+    CLI::Option* text(const std::string& flag, const std::string& placeholder, Text Options::* member,
                       const std::string& help) {
         return custom(flag, placeholder, help,
                       [member](Options& into, const std::string& word) { into.*member = word; });
     }
 
+    CLI::Option* paths(const std::string& flag, const std::string& placeholder,
+                       std::vector<std::filesystem::path> Options::* member, const std::string& help) {
+        const auto store = [options = options_, member](const std::vector<std::string>& words) {
+            ((*options).*member).assign(words.begin(), words.end());
+        };
+        return app_->add_option_function<std::vector<std::string>>(flag, store, help)->type_name(placeholder);
+    }
+
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
     template <class Whole, class Member>
-    CLI::Option* whole(const std::string& flag, Member Options::*member, std::uint64_t most, const std::string& help,
+    CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help,
                        std::uint64_t least = 0) {
         return custom(flag, "N", help, [flag, member, least, most](Options& into, const std::string& word) {
             std::uint64_t number = 0;
@@ -73,7 +81,7 @@ public:
         });
     }
 
-    void toggle(const std::string& flag, bool Options::*member, const std::string& help) {
+    void toggle(const std::string& flag, bool Options::* member, const std::string& help) {
         app_->add_flag(flag, (*options_).*member, help);
     }
 
@@ -226,6 +234,14 @@ void add_import(CLI::App& app, Command& chosen) {
         ->required();
     flags.text("-o,--output", "GAME", &ImportStendhalOptions::output, "The game folder to write")->required();
     flags.toggle("--force", &ImportStendhalOptions::force, "Replace the game folder if it is already there");
+
+    Flags<ImportDoomOptions> doom{import, chosen, "doom", "Import Doom's monsters, with maps and patches",
+                                  "import doom freedoom2.wad --deh mod.deh -o doom-game"};
+    doom.paths("WAD", "", &ImportDoomOptions::wads, "Later ones override earlier ones")->required();
+    doom.paths("--deh", "FILE", &ImportDoomOptions::patches, "A DeHackEd, BEX or MBF21 patch; it may be repeated")
+        ->allow_extra_args(false);
+    doom.text("-o,--output", "GAME", &ImportDoomOptions::output, "The game folder to write")->required();
+    doom.toggle("--force", &ImportDoomOptions::force, "Replace the game folder if it is already there");
 }
 
 /// The innermost command that the command line named.

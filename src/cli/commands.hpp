@@ -104,4 +104,12 @@ struct ImportStendhalOptions {
 };
 Result<Reply> execute(const ImportStendhalOptions& options, Format format);
 
+struct ImportDoomOptions {
+    std::vector<std::filesystem::path> wads{};
+    std::vector<std::filesystem::path> patches{};
+    std::filesystem::path output{};
+    bool force = false;
+};
+Result<Reply> execute(const ImportDoomOptions& options, Format format);
+
 }  // namespace mobwright::cli

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/wording.hpp"
+#include "import/doom.hpp"
 #include "import/stendhal.hpp"
 
 namespace mobwright::cli {
@@ -19,21 +20,33 @@ std::string as_json(const std::filesystem::path& game, const import::Report& rep
     return json.close_object().end_line().take();
 }
 
-std::string as_text(const std::filesystem::path& game, const import::Report& report) {
+std::string as_text(const std::filesystem::path& game, const import::Report& report, int bots) {
     std::string text = fmt::format("Imported into {}:\n", game.string());
     for (const auto& [what, count] : report.counts) text += fmt::format("{:>8} {}\n", count, what);
     if (!report.left_out.empty()) text += "\nLeft out:\n";
     for (const std::string& line : report.left_out) text += fmt::format("  {}\n", printable(line));
-    return text + fmt::format("\nWatch bots play it:\n  mobwright run {} --bots 20\n", shell_word(game.string()));
+    return text + fmt::format("\nWatch bots play it:\n  mobwright run {} --bots {}\n", shell_word(game.string()), bots);
+}
+
+/// `bots` is how many it suggests.
+Result<Reply> reply_to(const Result<import::Report>& report, const std::filesystem::path& game, Format format,
+                       int bots) {
+    if (!report) return report.error();
+    return Reply{.output = format == Format::json ? as_json(game, *report) : as_text(game, *report, bots),
+                 .findings = report->warnings};
 }
 
 }  // namespace
 
 Result<Reply> execute(const ImportStendhalOptions& options, Format format) {
-    const Result<import::Report> report = import::stendhal(options.data, options.output, {.replace = options.force});
-    if (!report) return report.error();
-    return Reply{.output = format == Format::json ? as_json(options.output, *report) : as_text(options.output, *report),
-                 .findings = report->warnings};
+    return reply_to(import::stendhal(options.data, options.output, {.replace = options.force}), options.output, format,
+                    20);
+}
+
+Result<Reply> execute(const ImportDoomOptions& options, Format format) {
+    const import::doom::Inputs inputs{.wads = options.wads, .patches = options.patches};
+    return reply_to(import::doom::import_game(inputs, options.output, {.replace = options.force}), options.output,
+                    format, 1);
 }
 
 }  // namespace mobwright::cli

@@ -1,4 +1,4 @@
-// Doom's patches, checked for loops that take no time. See docs/doom.md.
+// Doom's maps and patches: imported as a game folder, or checked for loops that take no time. See docs/doom.md.
 #pragma once
 
 #include <cstddef>
@@ -7,9 +7,18 @@
 #include <string_view>
 #include <vector>
 
+#include "import/import.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::import::doom {
+
+struct Inputs {
+    std::vector<std::filesystem::path> wads{};     ///< A later one's maps replace those of the same name.
+    std::vector<std::filesystem::path> patches{};  ///< They apply after the WADs' DEHACKED lumps.
+};
+
+/// `to` is either a whole game afterwards, or as it was.
+Result<Report> import_game(const Inputs& inputs, const std::filesystem::path& to, const Options& options);
 
 struct Verdict {
     std::size_t patches = 0;  ///< How many were read. A WAD may hold any number.

@@ -40,6 +40,17 @@ std::string toml_string(std::string_view text) {
     return quoted + '"';
 }
 
+std::string toml_lines(std::string_view text) {
+    std::string quoted = "\"\"\"\n";
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        const std::string escaped = toml_string(line);
+        quoted.append(escaped, 1, escaped.size() - 2) += '\n';
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return quoted + R"(""")";
+}
+
 std::string toml_key(std::string_view word) {
     return !word.empty() && std::ranges::all_of(word, is_bare) ? std::string{word} : toml_string(word);
 }

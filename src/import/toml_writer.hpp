@@ -14,6 +14,8 @@ using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 /// All of these take UTF-8.
 std::string toml_string(std::string_view text);
+/// A string of several lines, each of which ends in a line feed.
+std::string toml_lines(std::string_view text);
 /// Bare where it can be.
 std::string toml_key(std::string_view word);
 std::string toml_strings(const std::vector<std::string>& texts);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "import/doom/vocabulary.hpp"
@@ -30,17 +31,31 @@ public:
 
     std::vector<Finding> read_all() {
         for (std::size_t patch = 0; patch < patches_.size(); ++patch) {
-            const std::string text = plain_text(patches_[patch].text);
-            rest_ = text;
-            here_ = {.patch = patch};
-            block_.clear();
-            while (!rest_.empty()) read_line(base::trimmed(plain_spaces(take_line())));
+            if (!patches_[patch].included) read_patch(patch);
         }
         check_references();
         return std::move(findings_);
     }
 
 private:
+    void read_patch(std::size_t patch) {
+        const std::string text = plain_text(patches_[patch].text);
+        const std::string_view outer_rest = std::exchange(rest_, text);
+        const Origin outer = std::exchange(here_, {.patch = patch});
+        block_.clear();
+        while (!rest_.empty()) read_line(base::trimmed(plain_spaces(take_line())));
+        block_.clear();
+        rest_ = outer_rest;
+        here_ = outer;
+    }
+
+    void include(std::string_view line) {
+        const auto& includes = patches_[here_.patch].includes;
+        if (const auto found = includes.find(line); found != includes.end()) return read_patch(found->second);
+        report(Severity::warning, "not_understood", fmt::format("'{}' is not followed", printable(line)),
+               "only a patch file can include another, which must be in the same folder and include no more");
+    }
+
     void report(Severity severity, std::string code, std::string message, std::string hint) {
         findings_.push_back(placed(
             {.severity = severity, .code = std::move(code), .message = std::move(message), .hint = std::move(hint)},
@@ -89,8 +104,7 @@ private:
         if (word == "PAR" && block_ == "[PARS]") {
             tables_.settings.push_back({.block = block_, .value = std::string{line}, .origin = here_});
         } else if (word == "INCLUDE") {
-            report(Severity::warning, "not_understood", fmt::format("'{}' is not followed", printable(line)),
-                   "join the patches into one file, or into one WAD");
+            include(line);
         } else if (word == "TEXT") {
             read_text(line, index, words.size() > 2 ? number_of(words[2]) : std::nullopt);
         } else if (word == "POINTER") {

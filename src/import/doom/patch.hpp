@@ -1,6 +1,7 @@
 // Applies DeHackEd, BEX and MBF21 patches to the tables.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ struct Patch {
     std::string_view text{};
     std::string file{};
     std::string lump{};  ///< Empty for a file of its own.
+    /// The patches that its INCLUDE lines name, as indexes by the lines' text. They apply there, and not in turn.
+    std::map<std::string, std::size_t, std::less<>> includes{};
+    bool included = false;
 };
 
 /// Applies them in order. Every line either takes effect or has a finding. Origin::patch is an index into `patches`.

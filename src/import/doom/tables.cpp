@@ -10,8 +10,6 @@ namespace {
 
 using Row = std::vector<std::string_view>;
 
-constexpr std::int32_t fixed_one = 65536;
-
 std::int32_t figure(std::string_view word) { return number_of(word).value_or(0); }
 
 std::string spaced(std::string_view word) {
@@ -72,6 +70,13 @@ Tables stock_tables() {
     }
     for (const std::string_view row : words_of(weapon_rows, ";")) tables.weapons.push_back(stock_weapon(words_of(row)));
     return tables;
+}
+
+std::string sprite_name(std::int32_t sprite) {
+    constexpr std::size_t pitch = 5;
+    const std::size_t at = static_cast<std::uint32_t>(sprite) * pitch;
+    return at < sprite_names.size() ? std::string{sprite_names.substr(at, pitch - 1)}
+                                    : "SPRITE" + std::to_string(sprite);
 }
 
 }  // namespace mobwright::import::doom

@@ -22,7 +22,9 @@ struct Origin {
 /// Stands for a figure that no patch has set, and whose stock value these tables do not hold.
 inline constexpr std::int32_t unset = INT32_MIN;
 
+inline constexpr std::int32_t fixed_one = 65536;
 inline constexpr std::int32_t stock_states = 1076;
+inline constexpr std::int32_t stock_things = 145;
 inline constexpr std::int32_t shootable_flag = 0x4;    ///< In Thing::flags.
 inline constexpr std::int32_t missile_flag = 0x10000;  ///< In Thing::flags.
 inline constexpr std::int32_t fast_flag = 0x1;         ///< In State::flags.
@@ -115,5 +117,8 @@ inline std::vector<Entry> entries_of(const Weapon& weapon) {
 
 /// Doom 1.9, with the additions of Boom and MBF.
 Tables stock_tables();
+
+/// Such as "TROO". One that Doom does not have is "SPRITE" and its number.
+std::string sprite_name(std::int32_t sprite);
 
 }  // namespace mobwright::import::doom
