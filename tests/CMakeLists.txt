@@ -28,7 +28,7 @@ if(support_sources)
     mobwright_test_target(test_support)
 endif()
 
-foreach(folder core load import testkit cli)
+foreach(folder core load import doom testkit cli)
     mobwright_sources(sources tests/${folder})
     if(sources)
         add_executable(${folder}_tests ${sources})
@@ -47,6 +47,10 @@ endif()
 
 if(TARGET import_tests)
     mobwright_link(import_tests PRIVATE mobwright::import)
+endif()
+
+if(TARGET doom_tests)
+    mobwright_link(doom_tests PRIVATE mobwright::import)
 endif()
 
 if(TARGET cli_tests AND TARGET mobwright)

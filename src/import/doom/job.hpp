@@ -20,6 +20,7 @@ struct Job {
 
     LeftOut left_out{};
     Files files{};
+    std::map<int, std::string> burning_areas{};   ///< Those that the levels have, by their damage.
     std::map<std::string, std::size_t> placed{};  ///< How many of each sort the maps hold.
 };
 

@@ -90,16 +90,18 @@ private:
         return actor;
     }
 
-    std::string_view area_for(std::int32_t type) {
+    std::string burning(int damage, const std::string& area) { return " " + (job_.burning_areas[damage] = area); }
+
+    std::string area_for(std::int32_t type) {
         switch (type) {
             case 0:
             case 10:
             case 14: return "";
-            case 7: return " nukage";
-            case 5: return " slime";
+            case 7: return burning(5, "nukage");
+            case 5: return burning(10, "slime");
             case 11: list({"floors that end a level", "they only burn"}, "type 11"); [[fallthrough]];
             case 4:
-            case 16: return " lava";
+            case 16: return burning(20, "lava");
             default:
                 list(type <= 17 ? Omission{"sectors with changing lights or secrets", "they are the host's"}
                                 : Omission{"sectors of unknown types", "they are not Doom 1.9's"},

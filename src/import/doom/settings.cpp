@@ -91,6 +91,10 @@ void write_settings(Job& job) {
     toml.table({"game"}, {{"level", toml_string(job.maps.begin()->first)}});
     toml.comment("The player's figures.");
     toml.table({"game", "stats"}, stats);
+    std::string burn;
+    for (const auto& [damage, area] : job.burning_areas) burn += fmt::format("{} if inside('{}') else ", damage, area);
+    toml.comment("What the floor takes from a player every 32 tics.");
+    toml.table({"rule"}, {{toml_string("floor_burn()"), toml_string(burn + "0")}});
     job.files["settings.toml"] = toml.text();
 }
 
