@@ -169,7 +169,7 @@ TEST(DoomSaves, TheBossKeepsItsTurnOfSpotsAndItsCubesTheirWay) {
         ASSERT_EQ(spots.size(), cubes);
         for (std::size_t turn = 0; turn < cubes; ++turn) EXPECT_EQ(spots[turn], turn % 2 == 0 ? 700 : 1200);
         EXPECT_THAT(doom.events(EventType::spawned),
-                    testing::Contains(testing::Field(&Happening::kind, "cube fire")).Times(static_cast<int>(cubes)));
+                    testing::Contains(testing::Field(&Happening::kind, "cube fire")).Times(cubes));
         EXPECT_GT(doom.population("monster"), 0U);
     }
 }
