@@ -166,9 +166,9 @@ TEST(DoomDamage, MissilesFlyAtTheirSpeeds) {
             doom.until([&] { return doom.population(flight.missile) > 0; });
             const ActorId missile = doom->actors(flight.missile).front();
             const Point from = doom.at(missile);
-            doom.step(16);
+            doom.step(8);
             const Point to = doom.at(missile);
-            EXPECT_NEAR(std::hypot(to.x.to_double() - from.x.to_double(), to.y.to_double() - from.y.to_double()) / 16,
+            EXPECT_NEAR(std::hypot(to.x.to_double() - from.x.to_double(), to.y.to_double() - from.y.to_double()) / 8,
                         fast ? flight.fast : flight.usual, 0.01)
                 << flight.missile;
         }

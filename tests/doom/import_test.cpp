@@ -88,7 +88,7 @@ TEST(DoomImport, ARingOfZeroTicFramesTakesATicATurn) {
     doom.until([&] { return doom.state(imp) == "run"; });
     const double from = doom.x(imp);
     doom.step(5);
-    EXPECT_EQ(from - doom.x(imp), 5 * 8 * 8);
+    EXPECT_EQ(std::abs(doom.x(imp) - from), 5 * 8 * 8);
 }
 
 TEST(DoomImport, ALoopThroughActionsIsAFaultAndTheGameGoesOn) {

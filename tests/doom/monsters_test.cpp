@@ -127,6 +127,7 @@ TEST(DoomDeath, OverkillGibsAndTroopersDrop) {
         doom.hit(doom.put("shotgun guy", 1000), damage);
         EXPECT_EQ(doom.state(doom.only("corpse")), damage == 60 ? "death" : "gib");
         EXPECT_EQ(doom.population("monster"), 0U);
+        doom.step(20);
         const ActorId player = doom.put("player", 900);
         must(doom->walk(player, {1100, 0}));
         doom.step(40);

@@ -103,7 +103,7 @@ TEST(DoomSaves, RevenantMissilesHomeOrNotAsBefore) {
     int homed = 0;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         Doom doom(arena(), "uv", seed);
-        const ActorId player = doom.put("player", 1800);
+        const ActorId player = doom.put("player", 4000);
         const ActorId revenant = doom.put("revenant", 1000);
         doom.until([&] { return doom.population("revenant missile") > 0; });
         const ActorId missile = doom.only("revenant missile");
