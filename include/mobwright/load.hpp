@@ -11,8 +11,13 @@
 
 namespace mobwright {
 
+struct GameOptions {
+    /// Folders laid over the game key by key, each over those before it. Where two disagree, the content has a warning.
+    std::vector<std::filesystem::path> mods{};
+};
+
 /// Reads a game folder, or a pack. The error holds every mistake, each with its file, line and a hint.
-Result<Content> load_game(const std::filesystem::path& path);
+Result<Content> load_game(const std::filesystem::path& path, const GameOptions& options = {});
 
 Result<std::vector<std::byte>> read_file(const std::filesystem::path& path);
 

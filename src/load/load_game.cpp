@@ -60,7 +60,8 @@ Result<Content> load::compile(Draft draft) {
     return error;
 }
 
-Result<Content> load_game(const fs::path& path) {
+Result<Content> load_game(const fs::path& path, const GameOptions& options) {
+    if (!options.mods.empty()) return refusal(options.mods.front(), "unsupported", "mods cannot be read yet", {});
     std::error_code unknown;
     const fs::file_status status = fs::status(path, unknown);
     if (fs::is_directory(status)) return load::compile(load::read_source(path));
