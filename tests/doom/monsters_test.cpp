@@ -163,6 +163,23 @@ TEST(DoomDeath, AnArchVileRaisesTheSameMonsterWhoCanDieAgain) {
     EXPECT_EQ(doom.last(EventType::died, imp).life, 2U);
 }
 
+TEST(DoomBlows, AnArchVileThrowsAndPushesItsVictim) {
+    Doom doom(game_of({{.rooms = {{.width = 2048, .ceiling = 512}}}}, "Misc 0\nInitial Health = 1000\n"));
+    const ActorId player = doom.put("player", 1000);
+    const ActorId vile = doom.put("arch-vile", 500);
+    doom.until([&] { return doom.health(player) < 1000; });
+    must(doom->remove(vile));
+    doom.step(10);
+    EXPECT_NEAR(doom.z(player), 50, 6);
+    doom.step(40);
+    EXPECT_EQ(doom.z(player), 0);
+    // An eighth of a unit a tic for each point, which friction takes away.
+    EXPECT_NEAR(doom.x(player) - 1000, (1000 - doom.health(player)) / 8 / (1 - 0.90625), 12);
+    must(doom->walk(player, {1500, 0}));
+    doom.step(60);
+    EXPECT_EQ(doom.x(player), 1500);
+}
+
 TEST(DoomSkills, EachHasItsThings) {
     const Content content =
         game_of({{.rooms = {{.width = 1024}},

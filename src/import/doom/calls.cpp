@@ -99,14 +99,15 @@ public:
         }
         if (action_.ends_with("Chase") || action_.ends_with("Metal") || action_ == "Hoof") return chase();
         if (action_ == "AddFlags" || action_ == "RemoveFlags") return change_flags();
-        if (action_ == "RandomJump") return jump(fmt::format("chance({} / 256)", state_.misc2), state_.misc1);
+        if (action_ == "RandomJump")
+            return jump(fmt::format("chance({} / 256)", std::clamp(state_.misc2, 0, 256)), state_.misc1);
         if (action_.starts_with("JumpIf")) return jump(condition(), args_[0]);
         return {.script = script()};
     }
 
 private:
     static Call jump(const std::string& condition, std::int32_t to) {
-        return {.script = fmt::format("if {}: goto ", condition), .jump = to};
+        return {.script = fmt::format("if {}: goto @", condition), .jump = to};
     }
 
     static std::int32_t or_else(std::int32_t figure, std::int32_t usual) { return figure != 0 ? figure : usual; }
@@ -118,8 +119,9 @@ private:
         if (sort_.has("FLOAT")) call.script.insert(0, fmt::format("hover({}); ", std::max(state_.tics, 1)));
         if (!action_.ends_with("Chase")) call.script.insert(0, "emit('footstep'); ");
         if (action_ == "VileChase" || action_ == "HealChase") {
-            call.heal = action_ == "VileChase" ? vile_heal_state : args_[0];
-            call.script = "if raise_corpse(): goto heal\n" + call.script;
+            call.heals = true;
+            call.jump = action_ == "VileChase" ? vile_heal_state : args_[0];
+            call.script = "if raise_corpse(): goto @\n" + call.script;
         }
         return call;
     }

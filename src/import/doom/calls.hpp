@@ -14,10 +14,10 @@ namespace mobwright::import::doom {
 
 /// What a state's action comes to.
 struct Call {
-    std::string script{};                     ///< It may be empty. With a jump, it ends in "goto ".
-    std::optional<std::int32_t> jump{};       ///< The state whose name completes it.
+    std::string script{};                     ///< It may be empty.
+    std::optional<std::int32_t> jump{};       ///< The state whose name is to replace the "@" in the script.
     std::vector<std::string_view> entries{};  ///< The states, such as "run", that its rules may go to.
-    std::optional<std::int32_t> heal{};       ///< The state that is its "heal".
+    bool heals = false;                       ///< The jump is to its state "heal".
     bool flies = false;                       ///< It sets its thing flying.
     bool reshapes = false;                    ///< It makes its thing solid or weightless, or no longer so.
 };

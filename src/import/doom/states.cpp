@@ -69,7 +69,7 @@ private:
         enter("idle");
         const State first = frame_at(thing_.spawn.state);
         const bool plain = first.action.empty() && first.tics != 0 && !sort_.is_monster();
-        states_.starts_apart = thing_.spawn.state != 0 && !plain;
+        states_.starts_apart = thing_.spawn.state != 0 && !plain && sort_.number != player_number;
         if (sort_.is_missile()) enter("death");
         if (!sort_.is_creature() || sort_.number == player_number) return;
         for (const std::string_view entry : {"run", "pain", "raise"}) enter(entry);
@@ -98,7 +98,7 @@ private:
             reached_[index] = {.family = family, .call = call, .tics = frame.tics, .starts = length % most_frames == 0};
             order_.push_back(index);
             for (const std::string_view entry : call.entries) enter(entry);
-            if (call.heal) enter("heal", *call.heal);
+            if (call.heals) enter("heal", *call.jump);
             if (call.jump) pending_.emplace_back(*call.jump, family);
             flies_ = flies_ || call.flies;
             states_.reshapes = states_.reshapes || call.reshapes;
@@ -113,12 +113,14 @@ private:
         }
     }
 
+    static bool may_leave(const Call& call) { return call.jump && !call.heals; }
+
     /// Doom would go round such a ring for ever, within one tic. A ring with a jump in it may well be left.
     void break_rings() {
         std::map<std::int32_t, std::int32_t> walk_of;
         for (const std::int32_t first : order_) {
             std::int32_t index = first;
-            while (index != 0 && reached_.at(index).tics == 0 && !reached_.at(index).call.jump &&
+            while (index != 0 && reached_.at(index).tics == 0 && !may_leave(reached_.at(index).call) &&
                    walk_of.emplace(index, first).second) {
                 const std::int32_t next = frame_at(index).next;
                 if (const auto met = walk_of.find(next); met != walk_of.end() && met->second == first) {
@@ -158,11 +160,8 @@ private:
         const State frame = frame_at(index);
         const Reached& own = reached_.at(index);
         std::string call = own.call.script;
-        if (own.call.jump == 0) {
-            call.replace(call.rfind("goto "), 5, "goto gone");
-        } else if (own.call.jump) {
-            call += reached_.at(*own.call.jump).name;
-        }
+        if (const auto jump = own.call.jump)
+            call.replace(call.find('@'), 1, *jump == 0 ? "gone" : reached_.at(*jump).name);
         std::string length = std::to_string(own.tics);
         if ((frame.flags & fast_flag) != 0) length = fmt::format("quick({})", length);
         if (own.name == "death" || own.name == "gib") length = fmt::format("shortened({})", length);
@@ -193,7 +192,9 @@ private:
         if (!frame.starts) return;
         states_.scripts.emplace_back(frame.name, script_from(index));
         for (const auto& [entry, start] : entries_) {
-            if (start == index && entry != frame.name) states_.scripts.emplace_back(entry, go_to(index) + '\n');
+            // No rule goes to "heal": a frame names where it goes.
+            if (start == index && entry != frame.name && entry != "heal")
+                states_.scripts.emplace_back(entry, go_to(index) + '\n');
         }
     }
 

@@ -150,7 +150,7 @@ private:
         std::string start = sort_.has("SPAWNCEILING") ? "hang()\n" : "";
         if (sort_.is_creature() && sort_.number != player_number && thing_.raise.state != 0)
             start += "if life > 1: goto raise\n";
-        if (states.starts_apart && sort_.number != player_number) start += "goto spawned\n";
+        if (states.starts_apart) start += "goto spawned\n";
         if (!start.empty()) kind.add("on.spawn", script_value(start));
         if (sort_.drop() == 0 || !sort_.is_creature()) return;
         if (const auto item = job_.tables.things.find(sort_.drop()); item != job_.tables.things.end()) {
