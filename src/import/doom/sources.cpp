@@ -27,7 +27,7 @@ std::optional<fs::path> file_beside(const fs::path& patch, std::string_view name
     for (fs::directory_iterator at(patch.has_parent_path() ? patch.parent_path() : ".", problem), end;
          !problem && at != end; at.increment(problem)) {
         const std::string own = load::to_text(at->path().filename());
-        const fs::path path = patch.parent_path() / at->path().filename();
+        fs::path path = patch.parent_path() / at->path().filename();
         if (own == name) return path;
         if (capitals(own) == capitals(name) && (!found || path < *found)) found = path;
     }
