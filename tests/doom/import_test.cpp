@@ -78,6 +78,14 @@ TEST(DoomImport, ListsWhatItDoesNotRun) {
                       HasSubstr("[STRINGS]")));
 }
 
+TEST(DoomImport, ListsTheFiguresThatItDoesNotUse) {
+    const load::Scratch scratch;
+    must(import_into(scratch, {room().lumps()},
+                     "Thing 38\nMass = 1\nFrame 454\nArgs2 = 9\n[CODEPTR]\nFrame 454 = MonsterBulletAttack"));
+    EXPECT_THAT(scratch.read("game/LEFT-OUT.md"),
+                AllOf(HasSubstr("`puff`"), HasSubstr("MonsterBulletAttack: vertical spread")));
+}
+
 TEST(DoomImport, ARingOfZeroTicFramesTakesATicATurn) {
     std::string patch = sturdy_player;
     for (int frame = 444; frame <= 451; ++frame) patch += "Frame " + std::to_string(frame) + "\nDuration = 0\n";

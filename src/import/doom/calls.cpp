@@ -176,7 +176,17 @@ private:
         return {};
     }
 
+    void list_figure(bool given, std::string_view figure) {
+        if (given)
+            job_.left_out.add({"figures of actions", "the action runs without them"},
+                              fmt::format("{}: {}", action_, figure));
+    }
+
     std::string spawn_object() {
+        if (const auto made = job_.tables.things.find(args_[0]); made != job_.tables.things.end()) {
+            list_figure(args_[7] != 0 && !Sort{made->first, made->second}.is_missile(),
+                        "upward speed, but for a missile");
+        }
         const double drift = std::atan2(args_[6], args_[5]) * 180 / std::numbers::pi;
         return with_thing("spawn_object", args_[0],
                           fmt::format("{}, {}, {}, {}, {}, {}, {}", fixed(1), fixed(2), fixed(3), fixed(4),
@@ -186,6 +196,8 @@ private:
 
     std::string script() {
         const std::int32_t misc = state_.misc1;
+        list_figure(action_ == "MonsterBulletAttack" && args_[1] != 0, "vertical spread");
+        list_figure(action_ == "Mushroom" && state_.misc2 != 0, "speed");
         if (action_ == "SpawnFly") return fmt::format("fly_cube({})", std::max(state_.tics, 1));
         if (action_ == "SpawnSound") return fmt::format("emit('whoosh'); fly_cube({})", std::max(state_.tics, 1));
         if (action_ == "Turn") return fmt::format("heading += {}", misc);

@@ -49,7 +49,12 @@ void list_changed_frames(Job& job) {
     };
     constexpr Omission weapons{"changes to weapons", "the player's weapons are Doom's own, in rules/player.toml"};
     list(1, 89, weapons);
-    list(90, 96, {"changes to puffs and blood", "bullets leave neither"});
+    constexpr Omission puffs{"changes to puffs and blood", "bullets leave neither"};
+    list(90, 96, puffs);
+    for (const std::int32_t number : {38, 39}) {
+        if (const Thing& thing = job.tables.things.at(number); thing.changed.line != 0)
+            job.left_out.add(puffs, thing.name);
+    }
     list(150, 157, {"changes to the living player's frames", "the host animates its players"});
     for (const Weapon& weapon : job.tables.weapons) {
         if (weapon.changed.line != 0) job.left_out.add(weapons, weapon.name);
