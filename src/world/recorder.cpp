@@ -44,10 +44,14 @@ void Recorder::add(const State& state, const Input& input) {
 }
 
 void Recorder::after_tick(const State& state) {
-    if (hash_every_ > 0 ? state.now - last_hash_ < hash_every_ : state.worker.chains < next_hash_work_) return;
-    write_head(entries_, Entry::hash, state.now);
+    const bool hashes =
+        hash_every_ > 0 ? state.now - last_hash_ >= hash_every_ : state.worker.chains >= next_hash_work_;
+    if (!hashes && state.now - last_entry_ < ticks_between_entries) return;
+    write_head(entries_, hashes ? Entry::hash : Entry::mark, state.now);
+    last_entry_ = state.now;
+    if (!hashes) return;
     entries_.fixed(hash_of(state));
-    last_entry_ = last_hash_ = state.now;
+    last_hash_ = state.now;
     next_hash_work_ = work_until_hash(state);
 }
 

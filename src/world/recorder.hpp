@@ -17,7 +17,11 @@ struct State;
 
 inline constexpr base::Format recording_format{"recording", 1};
 
-enum class Entry : std::uint8_t { input, hash };
+enum class Entry : std::uint8_t { input, hash, mark };
+
+/// The first tick that does anything this long after an entry has one of its own, if only a mark. So a short file
+/// cannot ask for a long replay.
+inline constexpr Tick ticks_between_entries = 1000;
 
 class Recorder {
 public:

@@ -8,6 +8,9 @@
 namespace mobwright {
 namespace {
 
+/// Between two entries. It leaves room for a world that is busier than it was, as under other rules.
+constexpr Tick most_busy_ticks = 10 * world::ticks_between_entries;
+
 Error malformed(std::string_view why) { return base::malformed(world::recording_format, why); }
 
 class Player {
@@ -29,6 +32,7 @@ public:
         world_ = std::move(*loaded);
         agreed_at_ = world_->tick();
         while (!done() && !entries.rest().empty()) play_entry(entries, names);
+        if (overran_) return malformed("its world runs for more than 10,000 ticks between two entries");
         if (entries.failed()) return malformed("an input cannot be read");
         return {};
     }
@@ -41,16 +45,27 @@ public:
     }
 
 private:
+    /// Ticks in which nothing is due cost nothing, and are not counted.
+    bool step_to(Tick tick) {
+        world::State& state = world::state_of(*world_);
+        for (Tick left = most_busy_ticks; left > 0 && state.now < tick; --left) {
+            // The events are kept for the caller, however many steps this takes.
+            state.old_events = state.old_texts = 0;
+            const Tick end = tick - state.now <= left ? tick : std::min(tick, world_->next_deadline().value_or(tick));
+            world_->step(end - state.now);
+        }
+        return state.now >= tick;
+    }
+
     void play_entry(base::Reader& in, const record::NameTable& names) {
         world::State& state = world::state_of(*world_);
-        const auto entry = static_cast<world::Entry>(in.bounded(static_cast<unsigned>(world::Entry::hash)));
+        const auto entry = static_cast<world::Entry>(in.bounded(static_cast<unsigned>(world::Entry::mark)));
         const Tick tick =
             state.now + static_cast<Tick>(in.bounded(static_cast<std::uint64_t>(record::last_tick - state.now)));
         stopped_ = options_.until && tick > *options_.until;
-        // The events are kept for the caller, however many steps this takes.
-        state.old_events = state.old_texts = 0;
-        world_->step((stopped_ ? std::max(*options_.until, state.now) : tick) - state.now);
-        if (stopped_) return;
+        overran_ = !step_to(stopped_ ? *options_.until : tick);
+        if (overran_) return in.fail();
+        if (stopped_ || entry == world::Entry::mark) return;
         if (entry == world::Entry::hash) {
             const std::uint64_t hash = in.fixed();
             if (same_rules_ && !in.failed() && hash != world_->hash()) divergence_ = {tick, agreed_at_};
@@ -67,6 +82,7 @@ private:
     const ReplayOptions& options_;
     bool same_rules_;
     bool stopped_ = false;
+    bool overran_ = false;
     Tick agreed_at_ = 0;
     std::optional<World> world_;
     std::optional<Divergence> divergence_;
