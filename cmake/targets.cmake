@@ -38,6 +38,9 @@ function(mobwright_library name)
         add_library(mobwright_${name} STATIC ${sources})
         add_library(mobwright::${name} ALIAS mobwright_${name})
         mobwright_own(mobwright_${name})
+        # Games link them into plug-ins, and the C library is made of them. Hidden names keep the calls direct.
+        set_target_properties(mobwright_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                                           VISIBILITY_INLINES_HIDDEN ON)
     endif()
 endfunction()
 

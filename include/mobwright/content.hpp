@@ -16,7 +16,7 @@ namespace mobwright {
 
 struct LevelInfo {
     std::string name{};
-    std::uint32_t width = 0;  ///< In tiles; 0 for a level with no map.
+    std::uint32_t width = 0;  ///< In tiles, or among sectors in units; 0 for a level with no map.
     std::uint32_t height = 0;
     std::uint32_t blocked = 0;  ///< Tiles that nobody can walk on.
     std::uint32_t spawns = 0;   ///< Actors on its map that have the tag "spawn point".
@@ -47,6 +47,9 @@ public:
 
     /// Valid for as long as any copy of this content, or any world made from it.
     [[nodiscard]] std::string_view text(Name name) const;
+
+    /// The same for two games that mean the same, however their files were named, laid out or saved.
+    [[nodiscard]] std::uint64_t fingerprint() const;
 
     /// The whole game as one file, which read_pack opens with the core library alone.
     [[nodiscard]] std::vector<std::byte> pack() const;

@@ -37,9 +37,10 @@ enum class EventType : std::uint8_t {
     emitted,         ///< A script's own signal. name and amount: as given to emit().
     refused,         ///< name: what was refused, if it has a name. text: the reason, one stable word.
     fault,           ///< A script went wrong and was stopped. text: where and why.
+    asked,           ///< An intent has opened. other: as in the Intent. amount: its number. text: its type.
 };
 
-inline constexpr unsigned event_type_count = static_cast<unsigned>(EventType::fault) + 1;
+inline constexpr unsigned event_type_count = static_cast<unsigned>(EventType::asked) + 1;
 
 /// The enumerator's own spelling, such as "effect_applied".
 std::string_view to_string(EventType type);
@@ -62,6 +63,8 @@ public:
     constexpr void add(EventType type) { bits_ |= std::uint64_t{1} << static_cast<unsigned>(type); }
     [[nodiscard]] constexpr bool has(EventType type) const { return (bits_ >> static_cast<unsigned>(type) & 1U) != 0; }
 
+    friend constexpr bool operator==(EventTypes, EventTypes) = default;
+
 private:
     std::uint64_t bits_ = 0;
 };
@@ -76,6 +79,7 @@ struct Event {
     ActorId other{};
     Number amount{};
     std::string_view text{};  ///< Valid for as long as the event is.
+    std::uint64_t key = 0;    ///< The actor's; see World::set_key.
 };
 
 }  // namespace mobwright

@@ -59,6 +59,7 @@ struct ActorInfo {
     std::vector<TimerInfo> timers{};
     std::vector<ItemInfo> items{};
     std::vector<Setting> vars{};  ///< Its vital var, and those that were set; the rest are as its kind starts them.
+    std::uint64_t key = 0;
 };
 
 struct SaveInfo {
@@ -69,9 +70,11 @@ struct SaveInfo {
     std::uint64_t seed = 0;
     std::string difficulty{};
     std::vector<ActorInfo> actors{};  ///< By level, then by id.
+    std::uint64_t fingerprint = 0;    ///< Of the content that it was saved with.
+    ActorId character{};              ///< For an exported character, which of the actors that is.
 };
 
-/// Reads a save without its game.
+/// Reads a save, or an exported character, without its game.
 Result<SaveInfo> inspect(std::span<const std::byte> save);
 
 struct Difference {

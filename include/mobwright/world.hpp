@@ -12,8 +12,10 @@
 #include "mobwright/content.hpp"
 #include "mobwright/events.hpp"
 #include "mobwright/inspect.hpp"
+#include "mobwright/intents.hpp"
 #include "mobwright/result.hpp"
 #include "mobwright/values.hpp"
+#include "mobwright/view.hpp"
 
 namespace mobwright {
 
@@ -25,11 +27,27 @@ struct WorldOptions {
     NameRef level{};                        ///< When set, the world has this level alone.
     EventTypes events = EventTypes::all();  ///< The types to report.
     bool invariants = false;  ///< Check the world after every tick and call; see World::violations. It is slow.
+    bool host_space = false;  ///< The host moves the bodies and judges sight; see World::intents. A save keeps this.
 };
 
 struct LoadOptions {
     EventTypes events = EventTypes::all();
     bool invariants = false;
+    bool drop_unknown = false;  ///< Leave out what the game no longer defines, as when a mod is switched off.
+};
+
+struct ReloadOptions {
+    bool drop_unknown = false;
+};
+
+struct ExportOptions {
+    bool leave = false;  ///< Remove it and its pets from the world, with no death, as at a logout.
+};
+
+struct ImportOptions {
+    NameRef level{};            ///< When empty, the one that it left; or the game's first, if the world lacks that.
+    std::optional<Point> at{};  ///< When empty, where it left, or in any other level the start.
+    bool drop_unknown = false;
 };
 
 struct RecordOptions {
@@ -44,6 +62,7 @@ struct SpawnOptions {
     std::optional<Point> at{};  ///< The level's start when empty. A solid body takes the nearest free place.
     Number facing{};
     std::vector<Setting> vars{};
+    std::uint64_t key = 0;  ///< See World::set_key.
 };
 
 struct HitOptions {
@@ -82,7 +101,8 @@ public:
     /// Places the actors of every level, at tick 0.
     static Result<World> create(const Content& content, const WorldOptions& options = {});
 
-    /// The loaded world has the same future as the one that was saved. No rule runs, and no event is reported.
+    /// With the same content, the loaded world has the same future as the one that was saved: no rule runs, and no
+    /// event is reported. With changed content it is adapted, as changes() tells, or refused.
     static Result<World> load(const Content& content, std::span<const std::byte> save, const LoadOptions& options = {});
 
     World(World&&) noexcept;
@@ -91,15 +111,28 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
+    /// A world with the same future, which shares nothing that changes. It has no recording and no unread events.
+    [[nodiscard]] World clone() const;
+
+    /// Goes on under other content, exactly as a save and a load would. After an error nothing has changed.
+    /// Unread events and a recording carry over. Names of the old content must be looked up again.
+    Result<> reload(const Content& content, const ReloadOptions& options = {});
+
+    /// What the last load, reload or import had to change to fit the content. Each is a warning.
+    [[nodiscard]] std::span<const Finding> changes() const;
+
     /// Advances time. Ticks in which nothing is due cost nothing.
     void step(Tick ticks = 1);
 
     /// The next tick at which anything is due, if anything is.
     [[nodiscard]] std::optional<Tick> next_deadline() const;
 
-    /// The events not yet read, in order. They are valid until the next call to events() or step().
+    /// The unread events of these types, in order. They are valid until the next call to events(), step() or reload().
     /// A step discards the unread events of earlier steps.
-    std::span<const Event> events();
+    std::span<const Event> events(EventTypes types = EventTypes::all());
+
+    /// Fills `into` with the actors whose bodies are in the region.
+    Result<> view(const Region& region, View& into) const;
 
     [[nodiscard]] std::vector<std::byte> save() const;
 
@@ -149,6 +182,26 @@ public:
     Result<> set(ActorId actor, NameRef var, const Value& value);
     /// Holds an actor asleep or awake whoever is near. A direct hit ends a held sleep.
     Result<> set_sleep(ActorId actor, Sleep sleep);
+
+    /// Keeps a number of the host's own with the actor, such as its entity's id. Views, intents and events have it. It
+    /// lasts through the actor's lives and through saves, so it should not be an address.
+    Result<> set_key(ActorId actor, std::uint64_t key);
+
+    /// The actor with its items, effects, cooldowns and pets, as a file.
+    Result<std::vector<std::byte>> export_character(ActorId actor, const ExportOptions& options = {});
+    /// It and its pets get new ids, and their timers go on where they stopped. They forget everyone else.
+    Result<ActorId> import_character(std::span<const std::byte> character, const ImportOptions& options = {});
+
+    // The host's space. What is out of date fails with the code "stale", and changes nothing.
+
+    /// All that is open now, by level and actor; one that is no longer listed is over. Valid until the next call.
+    std::span<const Intent> intents();
+    /// The body is there now. What it has passed over is touched.
+    Result<> moved(ActorId actor, Point at);
+    /// Closes an intent: it arrived, or it sees; or else it was stopped, by `hit` if that is an actor.
+    Result<> answer(IntentId intent, bool yes, ActorId hit = {});
+    /// The actor's body has bumped into another, whose `on.touch` runs.
+    Result<> touched(ActorId actor, ActorId other);
 
     // Questions. They change nothing.
 

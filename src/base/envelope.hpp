@@ -11,7 +11,7 @@
 namespace mobwright::base {
 
 struct Format {
-    std::string_view noun;  ///< "save", "pack" or "recording".
+    std::string_view noun;  ///< "save", "character", "pack" or "recording".
     std::uint32_t version = 0;
 };
 

@@ -9,7 +9,7 @@ constexpr std::array<std::string_view, event_type_count> names{
     "spawned",        "removed",      "damaged",       "healed",         "died",  "fell",     "rose",
     "effect_applied", "effect_ended", "state_entered", "target_changed", "slept", "woke",     "cast_started",
     "cast_stopped",   "used",         "item_gained",   "item_lost",      "wore",  "took_off", "said",
-    "arrived",        "emitted",      "refused",       "fault"};
+    "arrived",        "emitted",      "refused",       "fault",          "asked"};
 
 static_assert(!names.back().empty());
 

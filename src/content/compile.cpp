@@ -4,6 +4,7 @@
 #include <memory>
 #include <tuple>
 
+#include "content/digest.hpp"
 #include "content/held.hpp"
 #include "content/readers.hpp"
 
@@ -48,9 +49,9 @@ GameInfo summary_of(const Game& game) {
 
 void build(Builder& builder) {
     if (!read_clock(builder)) return;
-    for (const auto stage :
-         {declare_names, read_maps, declare_values, read_settings, read_pools, read_effects, read_abilities_and_items,
-          read_kinds, read_difficulties, read_placements, read_probes, check_unused_rules, link, check_design}) {
+    for (const auto stage : {declare_names, read_maps, declare_values, read_settings, read_pools, read_effects,
+                             read_abilities_and_items, read_kinds, read_difficulties, read_placements, read_probes,
+                             check_unused_rules, link, read_succession, check_design}) {
         stage(builder);
     }
 }
@@ -72,12 +73,15 @@ Result<Content> compile(Source source, std::vector<Finding> findings, const std:
         if (annotate) annotate(wait.place);
     }
     held->info = summary_of(held->game);
+    take_fingerprint(held->source, held->game);
     return Internals::wrap<Content>(std::move(held));
 }
 
 }  // namespace content
 
 const GameInfo& Content::info() const { return held_->info; }
+
+std::uint64_t Content::fingerprint() const { return held_->game.fingerprint; }
 
 Name Content::name(std::string_view text) const { return held_->game.symbols.find(text); }
 

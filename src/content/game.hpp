@@ -13,6 +13,7 @@
 #include "content/floor_plan.hpp"
 #include "content/hooks.hpp"
 #include "content/script.hpp"
+#include "content/succession.hpp"
 #include "content/symbols.hpp"
 #include "mobwright/result.hpp"
 
@@ -255,6 +256,8 @@ struct Placement {
     std::vector<Name> tags;
     std::vector<Preset> presets;
     Fixing fixing{};
+    std::uint32_t mark = 0;  ///< Tells it from the level's others, and stays the same as the map is edited.
+    std::uint32_t form = 0;  ///< A digest of all that the map says about it.
 };
 
 namespace cell {
@@ -273,6 +276,7 @@ struct Level {
     std::vector<Name> areas;
     std::vector<Placement> placements;
     Point start{};
+    std::uint64_t terrain = 0;  ///< A digest of its tiles or its floor plan.
 };
 
 /// A scenario's script or question, compiled.
@@ -328,6 +332,8 @@ struct NameLists {
 
 struct Game {
     Settings settings;
+    Succession succession;
+    std::uint64_t fingerprint = 0;
     Symbols symbols;
     NameLists names;
     std::vector<std::string> files;

@@ -20,7 +20,7 @@ constexpr std::array<std::string_view, sizeof...(Words)> list(Words... words) {
 }
 
 inline constexpr auto top_names =
-    list("game", "kind", "effect", "ability", "item", "pool", "rule", "difficulty", "level");
+    list("game", "kind", "effect", "ability", "item", "pool", "rule", "difficulty", "level", "saves");
 inline constexpr auto game_names = list("format", "name", "tick", "player", "bot", "level", "difficulty", "pile",
                                         "reach", "gravity", "map_ignores", "sleep", "limits", "stats", "vars");
 inline constexpr auto sleep_names = list("radius", "level", "every", "by");
@@ -49,6 +49,10 @@ inline constexpr auto difficulty_names = list("extends", "modify", "omits");
 inline constexpr auto level_names =
     list("map", "blocks", "stops", "areas", "rows", "sectors", "lines", "actors", "start");
 inline constexpr auto actor_names = list("kind", "at", "floor", "ceiling", "line", "name", "facing", "tags", "vars");
+inline constexpr auto saves_names = list("rename", "drop", "unknown");
+/// In the order of content::Sort.
+inline constexpr auto sort_names =
+    list("kind", "effect", "item", "ability", "message", "state", "var", "level", "difficulty", "word");
 
 inline constexpr Keys top{"a game", top_names};
 inline constexpr Keys game{"[game]", game_names};
@@ -70,6 +74,8 @@ inline constexpr Keys row{"a row of loot", row_names};
 inline constexpr Keys difficulty{"a difficulty", difficulty_names};
 inline constexpr Keys level{"a level", level_names};
 inline constexpr Keys actor{"an actor", actor_names};
+inline constexpr Keys saves{"[saves]", saves_names};
+inline constexpr Keys sorts{"'rename' or 'drop'", sort_names};
 
 }  // namespace keys
 }  // namespace mobwright::content

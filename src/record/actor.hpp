@@ -237,6 +237,43 @@ struct Fixing : content::Fixing {
     friend bool operator==(const Fixing& a, const Fixing& b) { return a.part == b.part && a.name == b.name; }
 };
 
+/// What the host has said, or has been asked, about one line of sight.
+struct Sighting {
+    Ref whom{};
+    Point at{};                  ///< If it is of nobody.
+    std::uint32_t question = 0;  ///< The open intent.
+    bool known = false;
+    bool visible = false;
+    Moment asked{};
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "whom", &Sighting::whom),         field(2, "at", &Sighting::at),
+                          field(3, "question", &Sighting::question), field(4, "known", &Sighting::known),
+                          field(5, "visible", &Sighting::visible),   field(6, "asked", &Sighting::asked)};
+    }
+    friend bool operator==(const Sighting&, const Sighting&) = default;
+};
+
+/// What an actor has asked of the host's space. Each open intent has its number, and 0 is none.
+struct Intents {
+    std::uint32_t issued = 0;
+    std::uint32_t motion = 0;  ///< Its launch, or else its walk.
+    std::uint32_t placing = 0;
+    std::uint32_t stepping = 0;
+    bool diverted = false;
+    bool balked = false;  ///< The host could not make its last step.
+    Point step{};
+    std::vector<Sighting> sightings{};  ///< The one asked last is last.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "issued", &Intents::issued),     field(2, "motion", &Intents::motion),
+                          field(3, "placing", &Intents::placing),   field(4, "stepping", &Intents::stepping),
+                          field(5, "diverted", &Intents::diverted), field(6, "balked", &Intents::balked),
+                          field(7, "step", &Intents::step),         field(8, "sightings", &Intents::sightings)};
+    }
+    friend bool operator==(const Intents&, const Intents&) = default;
+};
+
 /// What only some actors need. One that needs none of it has none.
 struct Detail {
     std::vector<Var> vars{};
@@ -269,6 +306,9 @@ struct Detail {
     Fate fate{};
     Number velocity_z{};
     Fixing fixing{};
+    Tick wait = 0;  ///< The whole length of the wait that ends at `state_due`.
+    std::uint64_t key = 0;
+    Intents intents{};
 
     static constexpr auto fields() {
         return std::tuple{field(1, "vars", &Detail::vars, Seen::controller),
@@ -300,7 +340,10 @@ struct Detail {
                           field(27, "piercing", &Detail::piercing),
                           field(28, "falling", &Detail::falling, Seen::everyone),
                           field(29, "velocity_z", &Detail::velocity_z, Seen::everyone),
-                          field(30, "fixing", &Detail::fixing, Seen::everyone)};
+                          field(30, "fixing", &Detail::fixing, Seen::everyone),
+                          field(31, "wait", &Detail::wait, Seen::everyone),
+                          field(32, "key", &Detail::key),
+                          field(33, "intents", &Detail::intents)};
     }
     friend bool operator==(const Detail&, const Detail&) = default;
 };

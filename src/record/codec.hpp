@@ -53,6 +53,7 @@ public:
     void put(Number number) { out_.signed_varint(number.millionths()); }
     void put(Moment moment) { out_.signed_varint(moment.tick - origin_); }
     void put(const std::string& text) { out_.text(text); }
+    void put(const std::vector<std::byte>& bytes) { out_.block(bytes); }
 
     void put(ActorId id) {
         out_.varint(base::issuer_of(id));
@@ -136,6 +137,11 @@ public:
     void get(std::string& text) {
         text = in_.text();
         if (!base::is_utf8(text)) in_.fail();
+    }
+
+    void get(std::vector<std::byte>& bytes) {
+        const base::Bytes block = in_.block();
+        bytes.assign(block.begin(), block.end());
     }
 
     void get(ActorId& id) {

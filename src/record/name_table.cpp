@@ -1,15 +1,12 @@
 #include "record/name_table.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace mobwright::record {
-namespace {
 
 using base::Family;
-
-constexpr std::array<std::string_view, base::family_count> nouns{"word",  "kind", "effect", "item",
-                                                                 "state", "var",  "level",  "difficulty"};
-constexpr std::size_t most_findings = 50;
 
 std::optional<std::uint32_t> index_in(const content::Game& game, Family family, std::string_view text) {
     const Name name = game.symbols.find(text);
@@ -27,8 +24,6 @@ std::optional<std::uint32_t> index_in(const content::Game& game, Family family, 
     }
     return std::nullopt;
 }
-
-}  // namespace
 
 void NamesUsed::write(base::Writer& out) const {
     out.varint(base::family_count);
@@ -54,21 +49,17 @@ NameTable NameTable::read(base::Reader& in) {
     return table;
 }
 
-std::vector<Finding> NameTable::bind(const content::Game& game, std::string_view file_noun) {
-    std::vector<Finding> findings;
+bool NameTable::bind(const content::Game& game) {
+    auto bound = indexes;
     for (unsigned family = 0; family < base::family_count; ++family) {
-        for (std::uint32_t& index : indexes[family]) {
-            const std::string_view text = names.lists[family][index];
-            const auto found = index_in(game, static_cast<Family>(family), text);
-            index = found.value_or(0);
-            if (found || findings.size() == most_findings) continue;
-            findings.push_back({.code = "unknown_name",
-                                .message = base::join({"the ", file_noun, " has the ", nouns[family], " '", text,
-                                                       "', and the game does not"}),
-                                .hint = "open it with the game that made it, or define that name again"});
+        for (std::uint32_t& index : bound[family]) {
+            const auto found = index_in(game, static_cast<Family>(family), names.lists[family][index]);
+            if (!found) return false;
+            index = *found;
         }
     }
-    return findings;
+    indexes = std::move(bound);
+    return true;
 }
 
 }  // namespace mobwright::record

@@ -53,8 +53,11 @@ struct NameTable {
     /// At first each name stands for its own place in `names`, so records can be read with no game.
     static NameTable read(base::Reader& in);
 
-    /// Makes each name stand for the game's. Gives a finding for each that the game lacks.
-    std::vector<Finding> bind(const content::Game& game, std::string_view file_noun);
+    /// Makes each name stand for the game's, unless the game lacks any.
+    bool bind(const content::Game& game);
 };
+
+/// The game's own index for a name.
+std::optional<std::uint32_t> index_in(const content::Game& game, base::Family family, std::string_view text);
 
 }  // namespace mobwright::record

@@ -13,10 +13,13 @@ struct World {
     std::uint64_t seed = 0;
     DifficultyId difficulty{};
     std::uint32_t issuers = 0;  ///< How many have been handed out.
+    bool partial = false;       ///< It has only some of the game's levels, and gains none with new content.
+    bool hosted = false;        ///< The host moves its bodies.
 
     static constexpr auto fields() {
         return std::tuple{field(1, "seed", &World::seed), field(2, "difficulty", &World::difficulty, Seen::everyone),
-                          field(3, "issuers", &World::issuers)};
+                          field(3, "issuers", &World::issuers), field(4, "partial", &World::partial),
+                          field(5, "hosted", &World::hosted)};
     }
     friend bool operator==(const World&, const World&) = default;
 };
@@ -38,6 +41,13 @@ struct Level {
                           field(6, "echoes", &Level::echoes)};
     }
     friend bool operator==(const Level&, const Level&) = default;
+};
+
+/// What became of one actor of a level's map. A load under changed content compares these with the new map's.
+struct Placed {
+    std::uint32_t mark = 0;
+    std::uint32_t form = 0;
+    ActorId actor{};  ///< Nobody if the difficulty left it out.
 };
 
 }  // namespace mobwright::record

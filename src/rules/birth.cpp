@@ -15,22 +15,6 @@
 namespace mobwright::rules {
 namespace {
 
-/// Gives each var its start, except those that the actor has stored already.
-void start_vars(const Scene& scene, Slot slot, bool vital_is_set) {
-    const content::Kind& kind = scene.kind(slot);
-    if (kind.vital && !vital_is_set) scene.core(slot).vital = kind.starts[kind.vital.index].number();
-    compute_stats(scene, slot);
-    for (const content::Start& start : kind.computed_starts) {
-        if (start.var == kind.vital ? vital_is_set : scene.stored(slot, start.var) != nullptr) continue;
-        Frame frame{.slot = slot};
-        const Word* value = sim::run(scene, frame, start.script).value;
-        for (unsigned part = 0; part < start.width; ++part)
-            store_var(scene, slot, VarId::at(start.var.index + part), value[part]);
-        if (scene.game[start.var].feeds_stats) compute_stats(scene, slot);
-    }
-    refresh(scene, slot);
-}
-
 Status status_at_birth(const content::Kind& kind) { return kind.vital ? Status::alive : Status::inert; }
 
 Refusal raise(const Scene& scene, Slot corpse, const sim::Command& command) {
@@ -64,6 +48,21 @@ Refusal raise(const Scene& scene, Slot corpse, const sim::Command& command) {
 
 }  // namespace
 
+void start_vars(const Scene& scene, Slot slot, bool vital_is_set) {
+    const content::Kind& kind = scene.kind(slot);
+    if (kind.vital && !vital_is_set) scene.core(slot).vital = kind.starts[kind.vital.index].number();
+    compute_stats(scene, slot);
+    for (const content::Start& start : kind.computed_starts) {
+        if (start.var == kind.vital ? vital_is_set : scene.stored(slot, start.var) != nullptr) continue;
+        Frame frame{.slot = slot};
+        const Word* value = sim::run(scene, frame, start.script).value;
+        for (unsigned part = 0; part < start.width; ++part)
+            store_var(scene, slot, VarId::at(start.var.index + part), value[part]);
+        if (scene.game[start.var].feeds_stats) compute_stats(scene, slot);
+    }
+    refresh(scene, slot);
+}
+
 Ref future_ref(const Scene& scene, std::size_t ahead) {
     const record::Level& level = scene.level.record;
     return Ref::to(base::make_id(level.issuer, level.serial + 1 + static_cast<std::uint32_t>(ahead)), 1);
@@ -96,6 +95,7 @@ Slot create(const Scene& scene, const Birth& birth) {
         detail.corpse_of = birth.corpse_of;
         detail.was = birth.was;
     }
+    if (birth.key != 0) scene.edit(slot).key = birth.key;
     if (birth.fixing) scene.edit(slot).fixing = {birth.fixing};
     scene.report(EventType::spawned, slot, scene.game[scene.level.record.name].name, birth.corpse_of);
     bool vital_is_set = false;

@@ -18,6 +18,7 @@ struct Birth {
     Ref corpse_of{};
     KindId was{};
     content::Fixing fixing{};
+    std::uint64_t key = 0;
     Ref ref{};  ///< A fresh id when null.
 };
 
@@ -43,6 +44,9 @@ void respawn(const Scene& scene, Slot slot);
 
 /// Whatever revive() means for this actor. The command's spot, if it has a level, is where.
 Refusal revive(const Scene& scene, Slot slot, const sim::Command& command);
+
+/// Gives a start to each computed var that the actor has not stored.
+void start_vars(const Scene& scene, Slot slot, bool vital_is_set);
 
 /// What its vital var starts a life with.
 Number starting_vital(const Scene& scene, Slot slot);

@@ -150,6 +150,8 @@ void end_life(const Scene& scene, Slot slot) {
         detail.frame = {};
         detail.spent = detail.falling = false;
         detail.velocity_z = 0;
+        detail.wait = 0;
+        detail.intents = {.issued = detail.intents.issued};
         detail.state_due = detail.look_due = detail.life_due = {};
         detail.seen = detail.heard = {};
         detail.cooldowns.clear();

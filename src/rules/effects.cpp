@@ -231,6 +231,49 @@ void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count, Ref s
     }
 }
 
+unsigned reconcile_effects(const Scene& scene, Slot slot) {
+    // All wait in line, the running ones first, and are then let in as their definitions now say.
+    std::vector<record::Queued> all;
+    for (const record::Effect& effect : scene.actors.effects(slot)) all.push_back({effect, true});
+    const std::size_t running = all.size();
+    all.insert(all.end(), scene.detail(slot).queued.begin(), scene.detail(slot).queued.end());
+    if (all.empty()) return 0;
+    scene.actors.effect_pool.clear(scene.actors.hot(slot).effects);
+    if (all.size() > running) scene.edit(slot).queued.clear();
+    unsigned surplus = 0;
+    std::vector<EffectId> waiting;
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        record::Effect& effect = all[at].effect;
+        const content::Effect& definition = scene.game[effect.name];
+        record::Effect* first = first_of(scene, slot, effect.name);
+        const bool single = definition.stacking <= Stacking::ignore;
+        if (count_of(scene, slot, effect.name) >= (single ? 1 : definition.limit)) {
+            const auto left = [&](Deadline ends) { return ends ? ends.ticks_left(scene.now) : record::last_tick; };
+            if (definition.stacking == Stacking::refresh && first != nullptr && left(effect.ends) > left(first->ends))
+                first->ends = effect.ends;
+            store_values(scene, slot, effect.serial, {});
+            ++surplus;
+        } else if (definition.stacking == Stacking::queue && (first != nullptr || at >= running)) {
+            effect.due.pause(scene.now);
+            effect.ends.pause(scene.now);
+            scene.edit(slot).queued.push_back(all[at]);
+            if (first == nullptr) waiting.push_back(effect.name);
+        } else {
+            scene.actors.effect_pool.append(scene.actors.hot(slot).effects, effect);
+        }
+    }
+    compute_stats(scene, slot);
+    for (record::Effect& effect : scene.actors.effects(slot)) {
+        const content::Effect& definition = scene.game[effect.name];
+        Frame frame = own_frame(slot, effect);
+        if (!effect.due && definition.every.given) set_next_tick(scene, frame, effect, definition);
+        for (Deadline* deadline : {&effect.due, &effect.ends})
+            pauses(scene, slot, definition) ? deadline->pause(scene.now) : sim::resume(scene, slot, *deadline);
+    }
+    for (const EffectId name : waiting) advance_queue(scene, slot, name);
+    return surplus;
+}
+
 void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks) {
     const Serial serial = scene.core(slot).status == Status::dead ? Serial{0} : claim_serial(scene, slot, message);
     if (serial == 0) return;

@@ -22,6 +22,9 @@ void end_effect(const Scene& scene, Slot slot, record::Serial serial);
 /// With a source, only the effects that came from it.
 void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count, Ref source);
 
+/// Makes its effects obey definitions that may have changed, and says how many had to merge or end.
+unsigned reconcile_effects(const Scene& scene, Slot slot);
+
 void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks);
 void ring_timer(const Scene& scene, Slot slot, record::Serial serial);
 void cancel_timers(const Scene& scene, Slot slot, Name message);

@@ -63,7 +63,8 @@ void index_fixing(const Scene& scene, Slot slot) {
     const Number drawn_height = floor ? drawn.floor : drawn.ceiling;
     (floor ? sectors.rooms[sector].floor : sectors.rooms[sector].ceiling) =
         present ? scene.body(slot).at.z : drawn_height;
-    sectors.taken[sector] |= bit_for(fixing.part);
+    std::uint8_t& taken = sectors.taken[sector];
+    taken = static_cast<std::uint8_t>(present ? taken | bit_for(fixing.part) : taken & ~bit_for(fixing.part));
 }
 
 std::uint16_t sector_of(const Scene& scene, Slot slot) {
@@ -127,7 +128,7 @@ void move_plane(const Scene& scene, Slot slot, Number height, bool force) {
     for (std::size_t at = 0; at < rooms.size(); ++at) {
         const Slot body = scene.worker.nearby[at].slot;
         const space::Room now = sectors.room_for(scene.box(body));
-        if (now == rooms[at]) continue;
+        if (now == rooms[at] || scene.tuning.hosted) continue;
         if (const Point& feet = scene.body(body).at; feet.z <= rooms[at].floor)
             move_to(scene, body, {feet.x, feet.y, now.floor});
         find_footing(scene, body);

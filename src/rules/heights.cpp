@@ -4,6 +4,7 @@
 
 #include "rules/fixings.hpp"
 #include "rules/indexes.hpp"
+#include "rules/intents.hpp"
 #include "rules/motion.hpp"
 
 namespace mobwright::rules {
@@ -38,7 +39,7 @@ bool meet_in_height(const Scene& scene, Slot slot, Number rise, Slot other) {
 }
 
 void find_footing_among_sectors(const Scene& scene, Slot slot) {
-    if (scene.detail(slot).fixing || scene.core(slot).status == Status::dead) return;
+    if (scene.tuning.hosted || scene.detail(slot).fixing || scene.core(slot).status == Status::dead) return;
     const space::Room room = scene.level.sectors->room_for(scene.box(slot));
     const Number z = std::max(std::min(scene.body(slot).at.z, room.ceiling - height_of(scene, slot)), room.floor);
     const bool unsupported = z > room.floor && room != space::Room{} && !is_borne(scene, slot);
@@ -49,7 +50,7 @@ void find_footing_among_sectors(const Scene& scene, Slot slot) {
 }
 
 void fall_on(const Scene& scene, Slot slot) {
-    if (scene.level.sectors == nullptr) return set_falling(scene, slot, false);
+    if (scene.level.sectors == nullptr || scene.tuning.hosted) return set_falling(scene, slot, false);
     Number& velocity = scene.edit(slot).velocity_z;
     velocity -= scene.game.settings.gravity;
     set_height(scene, slot, scene.body(slot).at.z + velocity);
@@ -75,7 +76,7 @@ Refusal lift(const Scene& scene, Slot slot, Number distance, bool force) {
     const Number wanted = scene.body(slot).at.z + distance;
     if (part == content::Part::none) {
         set_height(scene, slot, wanted);
-        find_footing(scene, slot);
+        scene.tuning.hosted ? ask_placing(scene, slot) : find_footing(scene, slot);
     } else {
         move_plane(scene, slot, wanted, force);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/fixings.hpp"
+#include "rules/intents.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "sim/schedule.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 namespace mark = sim::mark;
 
-constexpr unsigned activity = mark::mover | mark::asleep | mark::drowsy | mark::dozing;
+constexpr unsigned activity = mark::mover | mark::asleep | mark::drowsy | mark::dozing | mark::asking;
 
 constexpr unsigned when(bool condition, unsigned which) { return condition ? which : 0U; }
 
@@ -20,7 +21,9 @@ unsigned activity_marks(const Scene& scene, Slot slot, bool keeper) {
     const record::Core& core = scene.core(slot);
     const bool automatic = scene.game.settings.sleep != content::SleepMode::by_host;
     const bool may_sleep = automatic && !keeper && scene.kind(slot).hibernation != content::Hibernation::never;
-    return when(core.asleep(), mark::asleep) | when(!core.asleep() && is_moving(scene, slot), mark::mover) |
+    return when(core.asleep(), mark::asleep) |
+           when(scene.tuning.hosted && has_intents(scene.detail(slot).intents), mark::asking) |
+           when(!core.asleep() && is_moving(scene, slot), mark::mover) |
            when(may_sleep && core.sleep == record::Wakefulness::awake, mark::drowsy) |
            when(automatic && core.sleep == record::Wakefulness::asleep, mark::dozing);
 }
@@ -46,6 +49,7 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     list(mark::mover, level.movers);
     list(mark::keeper, level.keepers);
     list(mark::drowsy, level.drowsy);
+    list(mark::asking, level.asking);
     if ((changed & wanted & mark::keeper) != 0) level.keeper_came = true;
     if ((changed & mark::present) != 0 && level.sectors != nullptr) index_fixing(scene, slot);
     if ((changed & mark::present) != 0 && level.bodies) {
@@ -113,6 +117,7 @@ Slot admit(const Scene& scene, const record::Actor& actor) {
 void dismiss(const Scene& scene, Slot slot) {
     note_passage(scene, slot);
     set_marks(scene, slot, 0);
+    if (scene.level.trail) scene.level.trail->forget(slot);
     scene.actors.erase(slot);
 }
 

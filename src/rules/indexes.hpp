@@ -22,6 +22,7 @@ inline bool is_moving(const Scene& scene, Slot slot) {
 space::BodyIndex& bodies(const Scene& scene);
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {
+    if (scene.level.trail) scene.level.trail->note(slot, scene.body(slot).at, scene.tick_of_moves());
     scene.body(slot).at = at;
     if (scene.level.bodies && scene.is(slot, sim::mark::present)) scene.level.bodies->move(slot, at);
 }

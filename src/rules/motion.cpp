@@ -10,6 +10,7 @@
 #include "rules/fixings.hpp"
 #include "rules/heights.hpp"
 #include "rules/indexes.hpp"
+#include "rules/intents.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "rules/walking.hpp"
@@ -99,7 +100,7 @@ void tell_touched(const Scene& scene, Slot slot, const Box& from, const Point& m
             !stop || stop->body == each.slot || (gait != Gait::step && contact && contact->when < stop->contact.when);
         if (!contact || !reached) continue;
         if (scene.is(each.slot, mark::touchable)) send_hook(scene, Hook::touch, each.ref, scene.ref(slot));
-        const bool pierced = gait == Gait::flight && scene.detail(slot).piercing && scene.is(each.slot, mark::solid) &&
+        const bool pierced = gait >= Gait::flight && scene.detail(slot).piercing && scene.is(each.slot, mark::solid) &&
                              !passes_through(scene, slot, each.slot);
         if (pierced) send_hook(scene, Hook::touch, scene.ref(slot), each.ref);
     }
@@ -119,6 +120,7 @@ void end_flight(const Scene& scene, Slot slot) {
     body.flight = 0;
     body.velocity_x = body.velocity_y = 0;
     set_course(scene, slot, {}, false, false, 0);
+    close_motion(scene, slot);
     reindex_activity(scene, slot);
     find_footing(scene, slot);
 }
@@ -147,43 +149,51 @@ space::Passage passage_for(const Scene& scene, Slot slot, Gait gait) {
 
 }  // namespace
 
-std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait) {
+std::optional<Stop> survey(const Scene& scene, Slot slot, const Point& move, Gait gait) {
     const Box box = scene.box(slot);
     const bool solid = scene.is(slot, mark::solid);
-    const bool in_one_sector = scene.level.sectors != nullptr && scene.level.sectors->is_open(box, move);
     std::optional<Stop> stop;
-    if (!in_one_sector) {
+    if (gait != Gait::carried && (scene.level.sectors == nullptr || !scene.level.sectors->is_open(box, move))) {
         if (const auto wall = scene.level.space->sweep(box, move, passage_for(scene, slot, gait))) stop = Stop{*wall};
     }
 
     const sim::Counts& counts = scene.level.counts;
-    const bool collides =
-        (gait == Gait::flight ? !scene.detail(slot).piercing : solid) && counts.solid > (solid ? 1U : 0U);
+    const bool piercing = gait >= Gait::flight && scene.detail(slot).piercing;
+    const bool stoppable = gait == Gait::flight ? !piercing : solid && gait != Gait::carried;
+    const bool collides = stoppable && counts.solid > (solid ? 1U : 0U);
+    const bool pierces = piercing && scene.is(slot, mark::touchable);
     scene.worker.nearby.clear();
-    const bool pierces = gait == Gait::flight && scene.detail(slot).piercing && scene.is(slot, mark::touchable);
-    if (collides || counts.touchable > 0) {
-        const Box swept = box.swept(move);
-        const auto concerned =
-            static_cast<std::uint16_t>(collides || pierces ? mark::solid | mark::touchable : mark::touchable);
-        bodies(scene).bodies_in(swept, [&](Slot other) {
-            if (other == slot || !scene.is(other, concerned)) return;
-            const Box standing = scene.box(other);
-            if (!space::overlap(swept, standing)) return;
-            if ((pierces || scene.is(other, mark::touchable)) && meet_in_height(scene, slot, move.z, other))
-                scene.worker.nearby.push_back({{}, scene.ref(other), other});
-            if (!collides || !scene.is(other, mark::solid)) return;
-            if (!solid && (passes_through(scene, slot, other) || !meet_in_height(scene, slot, move.z, other))) return;
-            if (const auto contact = space::first_contact(box, move, standing))
-                consider(scene, stop, {*contact, other});
-        });
-    }
-    if (!stop || gait != Gait::step) move_to(scene, slot, box.centre + (stop ? stop->contact.when.of(move) : move));
+    if (!collides && counts.touchable == 0) return stop;
+    const Box swept = box.swept(move);
+    const auto concerned =
+        static_cast<std::uint16_t>(collides || pierces ? mark::solid | mark::touchable : mark::touchable);
+    bodies(scene).bodies_in(swept, [&](Slot other) {
+        if (other == slot || !scene.is(other, concerned)) return;
+        const Box standing = scene.box(other);
+        if (!space::overlap(swept, standing)) return;
+        if ((pierces || scene.is(other, mark::touchable)) && meet_in_height(scene, slot, move.z, other))
+            scene.worker.nearby.push_back({{}, scene.ref(other), other});
+        if (!collides || !scene.is(other, mark::solid)) return;
+        if (!solid && (passes_through(scene, slot, other) || !meet_in_height(scene, slot, move.z, other))) return;
+        if (const auto contact = space::first_contact(box, move, standing)) consider(scene, stop, {*contact, other});
+    });
+    return stop;
+}
+
+std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait) {
+    const Box box = scene.box(slot);
+    const std::optional<Stop> stop = survey(scene, slot, move, gait);
+    const bool moves = !stop || gait != Gait::step;
+    if (moves) move_to(scene, slot, box.centre + (stop ? stop->contact.when.of(move) : move));
     if (!scene.worker.nearby.empty()) tell_touched(scene, slot, box, move, stop, gait);
-    if (scene.level.sectors == nullptr || (in_one_sector && move.z == 0)) return stop;
-    tell_lines(scene, slot, box.centre, stop ? stop->contact.line : content::no_line);
+    if (scene.level.sectors == nullptr) return stop;
+    const std::uint32_t line = stop ? stop->contact.line : content::no_line;
+    if (move.z == 0 && line == content::no_line && (!moves || scene.level.sectors->is_open(box, move))) return stop;
+    tell_lines(scene, slot, box.centre, line);
     const Number aimed_at = scene.body(slot).at.z;
     find_footing(scene, slot);
-    const bool grounded = gait == Gait::flight && !solid && move.z != 0 && scene.body(slot).at.z != aimed_at;
+    const bool grounded =
+        gait == Gait::flight && !scene.is(slot, mark::solid) && move.z != 0 && scene.body(slot).at.z != aimed_at;
     return stop || !grounded ? stop : Stop{};
 }
 
@@ -223,6 +233,7 @@ Refusal launch(const Scene& scene, Slot slot, const sim::Command& command) {
         std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
     set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag(),
                command.spot.at.z);
+    if (scene.tuning.hosted) ask_motion(scene, slot);
     reindex_activity(scene, slot);
     find_footing(scene, slot);
     return Refusal::none;
@@ -232,16 +243,21 @@ void fly(const Scene& scene, Slot slot) {
     if (const Slot goal = scene.actors.find(scene.detail(slot).homing); goal != no_slot) steer(scene, slot, goal);
     record::Body& body = scene.body(slot);
     const Number rise = scene.detail(slot).falling ? Number() : scene.detail(slot).velocity_z;
-    const std::optional<Stop> stop = travel(scene, slot, {body.velocity_x, body.velocity_y, rise}, Gait::flight);
+    const std::optional<Stop> stop = scene.tuning.hosted
+                                         ? std::nullopt
+                                         : travel(scene, slot, {body.velocity_x, body.velocity_y, rise}, Gait::flight);
     if (body.flight != record::Body::endless) --body.flight;
-    if (!stop && body.flight > 0) return;
+    if (stop || body.flight == 0) land(scene, slot, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
+}
+
+void land(const Scene& scene, Slot slot, Ref hit) {
     const bool pierced = scene.detail(slot).piercing;
     end_flight(scene, slot);
     if (pierced) {
         // Its touches are in the queue, and come first.
         send_hook(scene, Hook::land, scene.ref(slot), {});
     } else {
-        run_hooks(scene, slot, Hook::land, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
+        run_hooks(scene, slot, Hook::land, hit);
     }
 }
 
@@ -252,7 +268,8 @@ void stop_moving(const Scene& scene, Slot slot) {
 
 void set_down(const Scene& scene, Slot slot, const Point& at) {
     move_to(scene, slot, at);
-    find_footing(scene, slot);
+    scene.tuning.hosted ? ask_placing(scene, slot) : find_footing(scene, slot);
+    if (scene.level.trail) scene.level.trail->forget(slot);
 }
 
 void send_place(const Scene& scene, Ref who, const record::Spot& where) {
@@ -277,6 +294,7 @@ Refusal place(const Scene& scene, Slot slot, const record::Spot& where) {
         detail.walk = {};
         detail.falling = false;
         detail.velocity_z = 0;
+        detail.intents = {.issued = detail.intents.issued};
     }
     sim::Traveller& traveller = scene.worker.travellers.emplace_back();
     scene.actors.copy_out(slot, traveller.actor);

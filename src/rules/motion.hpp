@@ -12,6 +12,7 @@ enum class Gait : std::uint8_t {
     step,  ///< All the way or not at all.
     walk,  ///< As far as it can.
     flight,
+    carried,  ///< The host has made the move, so nothing stops it.
 };
 
 struct Stop {
@@ -28,6 +29,9 @@ inline space::Passage passage_of(const Word* stats) {
             .drop = stats[content::stats::drop.index].number()};
 }
 
+/// What would stop a move. It lists in Worker::nearby those that the move might touch.
+std::optional<Stop> survey(const Scene& scene, Slot slot, const Point& move, Gait gait);
+
 /// Moves the actor, tells what it touches, and gives what stopped it.
 std::optional<Stop> travel(const Scene& scene, Slot slot, const Point& move, Gait gait);
 
@@ -43,6 +47,9 @@ Refusal launch(const Scene& scene, Slot slot, const sim::Command& command);
 
 /// One tick of a launch.
 void fly(const Scene& scene, Slot slot);
+
+/// Ends a launch, with on.land.
+void land(const Scene& scene, Slot slot, Ref hit);
 
 /// Ends a walk and a launch, with no landing.
 void stop_moving(const Scene& scene, Slot slot);

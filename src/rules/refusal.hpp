@@ -37,6 +37,7 @@ enum class Refusal : std::uint8_t {
     no_level,
     limit,
     fixed,
+    stale,
 };
 
 struct Reason {
@@ -44,7 +45,7 @@ struct Reason {
     std::string_view meaning;
 };
 
-inline constexpr std::array<Reason, 23> reasons{{
+inline constexpr std::array<Reason, 24> reasons{{
     {"", ""},
     {"gone", "that life has ended"},
     {"down", "it is down"},
@@ -68,6 +69,7 @@ inline constexpr std::array<Reason, 23> reasons{{
     {"no_level", "this world does not have that level"},
     {"limit", "the level holds as many actors as it may"},
     {"fixed", "it is a floor, a ceiling or a line"},
+    {"stale", "the world is not waiting for that"},
 }};
 
 constexpr const Reason& reason_of(Refusal refusal) { return reasons[static_cast<unsigned>(refusal)]; }

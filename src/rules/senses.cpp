@@ -6,6 +6,7 @@
 #include "rules/fixings.hpp"
 #include "rules/heights.hpp"
 #include "rules/indexes.hpp"
+#include "rules/intents.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "sim/schedule.hpp"
@@ -81,7 +82,9 @@ void find_near(const Scene& scene, const Point& centre, Number radius, Cause tag
 bool sees(const Scene& scene, Slot slot, const Point& at, Slot other, Number arc) {
     const space::Box eye{scene.body(slot).at};
     const Point way = at - eye.centre;
-    if (!within_arc(scene, slot, way, arc) || !in_sight(scene, slot, at, other)) return false;
+    if (!within_arc(scene, slot, way, arc)) return false;
+    const std::optional<bool> told = scene.tuning.hosted ? ask_sight(scene, slot, at, other) : std::nullopt;
+    if (!(told ? *told : in_sight(scene, slot, at, other))) return false;
     bool clear = true;
     if (scene.level.counts.opaque == 0) return clear;
     bodies(scene).bodies_in(eye.swept(way), [&](Slot between) {
@@ -136,7 +139,9 @@ void look(const Scene& scene, Slot slot) {
     sim::set_deadline(scene, slot, detail.look_due, scene.kind(slot).look_every);
     const bool watchful = scene.core(slot).status != Status::down && hooks_into(scene, slot, Hook::see) &&
                           scene.actors.find(scene.body(slot).target) == no_slot;
+    scene.worker.patient = true;
     const Ref found = watchful ? nearest_noticed(scene, slot) : Ref{};
+    scene.worker.patient = false;
     if (std::exchange(detail.seen, found) != found && found) run_hooks(scene, slot, Hook::see, found);
 }
 

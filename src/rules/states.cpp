@@ -16,7 +16,9 @@ namespace {
 constexpr Number for_ever = -1;
 
 void wait(const Scene& scene, Slot slot, Tick ticks) {
-    sim::set_deadline(scene, slot, scene.edit(slot).state_due, ticks, scene.core(slot).asleep());
+    record::Detail& detail = scene.edit(slot);
+    detail.wait = ticks;
+    sim::set_deadline(scene, slot, detail.state_due, ticks, scene.core(slot).asleep());
 }
 
 /// After a fault a state gets a rest, so that a lasting mistake does not flood the host with events.
@@ -54,7 +56,9 @@ void run_step(const Scene& scene, Slot slot) {
     const content::ScriptId script = scene.kind(slot).states[state.index];
     detail.state_due = {};
     sim::Frame frame{.slot = slot};
+    const bool was_patient = std::exchange(scene.worker.patient, true);
     const sim::Outcome outcome = sim::run(scene, frame, script, detail.step);
+    scene.worker.patient = was_patient;
     if (scene.worker.jump) return;
     if (outcome.ending == sim::Ending::faulted) return try_again_later(scene, slot);
     const Number duration = outcome.value->number();
@@ -75,6 +79,12 @@ void start_state(const Scene& scene, Slot slot, StateId state) {
     if (is_held(scene, slot)) return;
     if (!has_script) return scene.report(EventType::state_entered, slot, content::words::idle, {}, for_ever);
     scene.core(slot).asleep() ? wait(scene, slot, 0) : run_step(scene, slot);
+}
+
+void restart_state(const Scene& scene, Slot slot, StateId state) {
+    const bool has_script = bool(scene.kind(slot).states[state.index]);
+    if (has_script || scene.is(slot, sim::mark::detailed)) set_state(scene, slot, state);
+    if (has_script && !is_held(scene, slot)) wait(scene, slot, 1);
 }
 
 void halt(const Scene& scene, Slot slot) {

@@ -20,6 +20,9 @@ void run_step(const Scene& scene, Slot slot);
 /// Starts a state from its first step, and leaves the actor's motion as it is.
 void start_state(const Scene& scene, Slot slot, StateId state);
 
+/// Likewise, but in the next tick, so that no script runs now.
+void restart_state(const Scene& scene, Slot slot, StateId state);
+
 /// Stops its walk, its cast and its state, which starts again with the next `goto` that it is free to follow.
 void halt(const Scene& scene, Slot slot);
 

@@ -34,7 +34,9 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
 
 /// With nothing to meet and nobody to home on, the tick of a flight is an addition. Gives how many of the movers, from
 /// the first, it has advanced.
-std::size_t coast(sim::Level& level, std::span<const sim::SlotOfId> movers) {
+std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
+    sim::Level& level = scene.level;
+    sim::Trail* const trail = level.trail ? &*level.trail : nullptr;
     if (!is_clear(level) || !level.movers.unchanged()) return 0;
     space::BodyIndex* const bodies = level.bodies ? &*level.bodies : nullptr;
     constexpr std::size_t ahead = 32;
@@ -45,6 +47,7 @@ std::size_t coast(sim::Level& level, std::span<const sim::SlotOfId> movers) {
         record::Body& body = cold.body;
         if (body.flight <= 1 || cold.extra != sim::no_node) break;
         body.flight -= body.flight == record::Body::endless ? 0 : 1;
+        if (trail != nullptr) trail->note(mover.slot, body.at, scene.now);
         body.at.x += body.velocity_x;
         body.at.y += body.velocity_y;
         if (bodies != nullptr) bodies->move(mover.slot, body.at);
@@ -55,7 +58,7 @@ std::size_t coast(sim::Level& level, std::span<const sim::SlotOfId> movers) {
 
 void advance_movers(const Scene& scene) {
     std::span<const sim::SlotOfId> rest = scene.level.movers.members(scene.actors);
-    for (rest = rest.subspan(coast(scene.level, rest)); !rest.empty(); rest = rest.subspan(coast(scene.level, rest))) {
+    for (rest = rest.subspan(coast(scene, rest)); !rest.empty(); rest = rest.subspan(coast(scene, rest))) {
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
@@ -130,6 +133,7 @@ void rest_level(const Scene& scene) {
     level.movers.tidy(level.actors);
     level.keepers.tidy();
     level.drowsy.tidy();
+    level.asking.tidy();
 }
 
 std::optional<Tick> next_turn(const content::Game& game, const sim::Level& level, Tick now, bool exact) {

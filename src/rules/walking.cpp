@@ -6,6 +6,7 @@
 #include "rules/abilities.hpp"
 #include "rules/heights.hpp"
 #include "rules/indexes.hpp"
+#include "rules/intents.hpp"
 #include "rules/motion.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
@@ -24,8 +25,11 @@ constexpr unsigned most_legs_a_tick = 4;
 /// Once a level has searched this many in a tick, further walks wait for their plans.
 constexpr std::uint64_t tiles_a_tick = 50'000;
 
-/// Rounding can leave a body a few millionths short.
-constexpr Number tolerance = base::micro(8);
+/// Rounding can leave a body a few millionths short, and a host's physics more.
+Number tolerance_of(const Scene& scene, Slot slot) {
+    constexpr Number least = base::micro(8);
+    return scene.tuning.hosted ? least + scene.stat(slot, content::stats::stride).number() / 4 : least;
+}
 
 Number pace_of(const Scene& scene, Slot slot) { return scene.level.space->pace(scene.box(slot)); }
 
@@ -47,7 +51,7 @@ Number distance_left(const Scene& scene, Slot slot, const Goal& goal) {
 }
 
 bool has_arrived(const Scene& scene, Slot slot, const Goal& goal) {
-    return distance_left(scene, slot, goal) <= (goal.within > 0 ? Number() : tolerance);
+    return distance_left(scene, slot, goal) <= (goal.within > 0 ? Number() : tolerance_of(scene, slot));
 }
 
 /// The straight move that would end the walk.
@@ -60,6 +64,7 @@ Point last_leg(const Scene& scene, Slot slot, const Goal& goal) {
     const Point way{nearest(from.x, region.centre.x, region.half_x) - from.x,
                     nearest(from.y, region.centre.y, region.half_y) - from.y};
     const Number length = base::length(way);
+    const Number tolerance = tolerance_of(scene, slot);
     if (goal.within <= tolerance || length == 0) return way;
     const Number wanted = std::max(Number(), length - goal.within + tolerance);
     return {base::scaled(way.x, wanted, length), base::scaled(way.y, wanted, length)};
@@ -162,6 +167,11 @@ bool push_on(const Scene& scene, Slot slot, const Point& move) {
     return base::length(space::flat(scene.body(slot).at - from)) * 3 >= base::length(move);
 }
 
+bool take_step(const Scene& scene, Slot slot, const Point& move) {
+    const std::optional<Stop> stop = travel(scene, slot, move, Gait::step);
+    return !stop || hover(scene, slot, stop->contact.line, move);
+}
+
 bool follow_path(const Scene& scene, Slot slot, const Goal& goal, Number stride) {
     std::vector<Point>& path = scene.edit(slot).walk.path;
     for (unsigned legs = 0; legs < most_legs_a_tick && stride > 0; ++legs) {
@@ -178,6 +188,17 @@ bool follow_path(const Scene& scene, Slot slot, const Goal& goal, Number stride)
         if (has_arrived(scene, slot, goal) || (path.empty() && !scene.detail(slot).walk.complete)) break;
     }
     return true;
+}
+
+/// The move that a host is asked for, along the same path.
+Point next_stride(const Scene& scene, Slot slot, const Goal& goal, Number stride) {
+    std::vector<Point>& path = scene.edit(slot).walk.path;
+    const auto leg_to = [&](const Point& corner) { return space::flat(corner - scene.body(slot).at); };
+    while (!path.empty() && base::length(leg_to(path.back())) <= tolerance_of(scene, slot)) path.pop_back();
+    if (path.empty() && !scene.detail(slot).walk.complete) return {};
+    const Point leg = path.empty() ? last_leg(scene, slot, goal) : leg_to(path.back());
+    const Number length = base::length(leg);
+    return length > stride ? Point{base::scaled(leg.x, stride, length), base::scaled(leg.y, stride, length)} : leg;
 }
 
 void recover_from_stall(const Scene& scene, Slot slot, const Goal& goal) {
@@ -207,6 +228,8 @@ Refusal walk(const Scene& scene, Slot slot, const Goal& goal) {
         walk.stalls = 0;
         plan(scene, slot, goal, false);
         const bool was_under_way = std::exchange(walk.under_way, walk.complete || !walk.path.empty());
+        if (scene.body(slot).flight == 0 && scene.detail(slot).intents.motion != 0)
+            walk.under_way ? ask_motion(scene, slot) : close_motion(scene, slot);
         if (was_under_way != walk.under_way) reindex_activity(scene, slot);
     }
     return refuse(scene, slot, walk.complete ? Refusal::none : Refusal::no_path, {}, whom);
@@ -235,6 +258,12 @@ void walk_on(const Scene& scene, Slot slot) {
     if (!walk.under_way) return;
     const Number stride = scene.stat(slot, content::stats::stride).number();
     const bool diverted = heading_of(scene, slot) != heading;
+    if (scene.tuning.hosted) {
+        return ask_walk(
+            scene, slot,
+            diverted ? base::towards(heading_of(scene, slot), stride) : next_stride(scene, slot, goal, stride),
+            diverted);
+    }
     const bool moved = diverted ? push_on(scene, slot, base::towards(heading_of(scene, slot), stride))
                                 : follow_path(scene, slot, goal, stride);
     if (has_arrived(scene, slot, goal)) return stop_walking(scene, slot);
@@ -250,6 +279,7 @@ void stop_walking(const Scene& scene, Slot slot) {
     walk.under_way = false;
     walk.postponed = false;
     walk.path.clear();
+    if (scene.body(slot).flight == 0) close_motion(scene, slot);
     reindex_activity(scene, slot);
 }
 
@@ -260,7 +290,7 @@ Refusal step(const Scene& scene, Slot slot, Number heading, Number distance) {
     if (!may_move(scene, slot, heading, content::words::step))
         return refuse(scene, slot, Refusal::cancelled, content::words::step);
     const Point move = base::towards(heading_of(scene, slot), distance);
-    if (const auto stop = travel(scene, slot, move, Gait::step); stop && !hover(scene, slot, stop->contact.line, move))
+    if (!(scene.tuning.hosted ? ask_step(scene, slot, move) : take_step(scene, slot, move)))
         return refuse(scene, slot, Refusal::blocked, content::words::step);
     stop_cast(scene, slot);
     return Refusal::none;

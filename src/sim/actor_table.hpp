@@ -34,8 +34,9 @@ enum : std::uint16_t {
     drowsy = 1U << 10,  ///< It is awake, and could hibernate.
     dozing = 1U << 11,  ///< It hibernates, and a keeper would wake it.
     asleep = 1U << 12,
-    indexed = 0x1FF8,
-    packed = 1U << 13,  ///< Its cold part is among the movers', and its own place says where.
+    asking = 1U << 13,  ///< It has an open intent.
+    indexed = 0x3FF8,
+    packed = 1U << 14,  ///< Its cold part is among the movers', and its own place says where.
 };
 }  // namespace mark
 
@@ -117,6 +118,11 @@ public:
     Cold& cold(Slot slot) { return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot]; }
     [[nodiscard]] const Cold& cold(Slot slot) const {
         return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot];
+    }
+
+    void prefetch(Slot slot) const {
+        base::prefetch(&hot_[slot]);
+        base::prefetch(&cold_[slot]);
     }
 
     Cold& packed(std::uint32_t index) { return packed_[index]; }

@@ -9,6 +9,7 @@
 #include "record/world.hpp"
 #include "sim/actor_table.hpp"
 #include "sim/movers.hpp"
+#include "sim/trail.hpp"
 #include "sim/wheel.hpp"
 #include "space/body_index.hpp"
 #include "space/space.hpp"
@@ -34,6 +35,7 @@ struct Level {
     }
 
     record::Level record;
+    std::vector<record::Placed> placed;
     ActorTable actors;
     std::unique_ptr<space::Space> space;
     space::Sectors* sectors;  ///< The same space, if it has floors and ceilings.
@@ -42,8 +44,10 @@ struct Level {
     Movers movers;
     Roster keepers;
     Roster drowsy;
+    Roster asking;
     Counts counts;
     std::optional<space::BodyIndex> bodies;  ///< Built when something first asks what is near.
+    std::optional<Trail> trail;              ///< Kept once the level has been viewed.
 
     Number longest_hearing{};  ///< No listener here has ever had a greater range.
     bool keeper_came = false;  ///< Sleep is to be reviewed before the host has control again.

@@ -19,6 +19,7 @@ struct Tuning {
     std::vector<Word> stats;  ///< Each kind's, at that difficulty.
     std::vector<bool> open_levels;
     unsigned cell_shift = 22;
+    bool hosted = false;
 };
 
 struct Scene {
@@ -63,6 +64,9 @@ struct Scene {
         return {body(slot).at, own[content::stats::half_x.index].number(), own[content::stats::half_y.index].number()};
     }
 
+    /// The tick to which a move belongs. What the host does between two ticks is drawn with the later one.
+    [[nodiscard]] Tick tick_of_moves() const { return worker.stepping ? now : now + 1; }
+
     /// The actor's next 64 random bits.
     [[nodiscard]] std::uint64_t draw(Slot slot) const {
         record::Core& own = core(slot);
@@ -80,7 +84,7 @@ struct Scene {
         if (!worker.wanted.has(type)) return;
         const Ref own = ref(slot);
         worker.log.events.emplace_back() = {type, own.life(), now,    own.id(), kind(slot).name,
-                                            name, other.id(), amount, text};
+                                            name, other.id(), amount, text,     detail(slot).key};
     }
 
     void fault(Slot slot, std::string message) const {

@@ -90,6 +90,8 @@ struct Worker {
     std::span<const Event> history;     ///< What a scenario's question may ask about.
     std::uint64_t chains = 0;           ///< A measure of the work done so far.
     bool quiet = false;                 ///< Indexes are being rebuilt, which must leave no trace.
+    bool stepping = false;              ///< It is in a tick, not a call of the host.
+    bool patient = false;               ///< The running script is a state's or a look, which will ask again.
     std::vector<std::uint64_t> minted;  ///< By item: how many were made, less how many were destroyed. It may wrap.
 
     std::vector<Traveller> travellers;

@@ -67,8 +67,8 @@ public:
     void flood(std::uint16_t from, Flood& flood) const;
 
     const content::FloorPlan& plan;
-    std::vector<Room> rooms;          ///< By sector.
-    std::vector<std::uint8_t> taken;  ///< By sector: a bit each for its floor and ceiling, once an actor has been that.
+    std::vector<Room> rooms;                 ///< By sector.
+    std::vector<std::uint8_t> taken;         ///< By sector: a bit each for its floor and ceiling, if an actor is that.
     std::vector<std::uint32_t> line_actors;  ///< By line: whatever key the rules give, or `nobody`.
 
 private:

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "world/characters.hpp"
 #include "world/input.hpp"
 #include "world/values.hpp"
 
@@ -75,18 +76,11 @@ Result<> World::drop(ActorId actor, NameRef item, std::int64_t count) {
 }
 
 Result<ActorId> World::spawn(NameRef kind, const SpawnOptions& options) {
-    const content::Game& game = held_->game;
-    LevelId level = game.settings.level;
-    if (!options.level.empty()) {
-        const Result<Name> name = world::resolve(game, options.level, content::Expect::level);
-        if (!name) return name.error();
-        level = game[*name].level;
-    } else if (!held_->levels[level.index]) {
-        held_->for_each_level([&](const sim::Level& only) { level = only.record.name; });
-    }
-    return submit_named(
-        *held_, {.act = Act::spawn, .amount = options.facing, .spot = {level, options.at.value_or(game[level].start)}},
-        kind, options.vars);
+    const Result<LevelId> level = held_->level_named(options.level);
+    if (!level) return level.error();
+    const record::Spot spot{*level, options.at.value_or(held_->game[*level].start)};
+    return submit_named(*held_, {.act = Act::spawn, .amount = options.facing, .spot = spot, .key = options.key}, kind,
+                        options.vars);
 }
 
 Result<> World::remove(ActorId actor) { return submit(*held_, {Act::remove, actor}); }
@@ -147,5 +141,40 @@ Result<> World::set(ActorId actor, NameRef var, const Value& value) {
 Result<> World::set_sleep(ActorId actor, Sleep sleep) {
     return submit(*held_, {.act = Act::set_sleep, .actor = actor, .amount = static_cast<int>(sleep)});
 }
+
+Result<> World::set_key(ActorId actor, std::uint64_t key) {
+    return submit(*held_, {.act = Act::set_key, .actor = actor, .key = key});
+}
+
+Result<std::vector<std::byte>> World::export_character(ActorId actor, const ExportOptions& options) {
+    Result<std::vector<std::byte>> character = world::character_of(*held_, actor);
+    if (character && options.leave) submit(*held_, {Act::leave, actor});
+    return character;
+}
+
+Result<ActorId> World::import_character(std::span<const std::byte> character, const ImportOptions& options) {
+    const Result<LevelId> level = options.level.empty() ? LevelId{} : held_->level_named(options.level);
+    if (!level) return level.error();
+    return world::perform(*held_, {.act = Act::enter,
+                                   .spot = {*level, options.at.value_or(Point{})},
+                                   .bytes = {character.begin(), character.end()},
+                                   .flag = options.drop_unknown,
+                                   .placed = options.at.has_value()});
+}
+
+Result<> World::moved(ActorId actor, Point at) {
+    if (!held_->record.hosted) {
+        return base::error("own_space", "this world moves its bodies itself",
+                           "create it with host_space, or call place()");
+    }
+    return submit(*held_, {.act = Act::moved, .actor = actor, .spot = {{}, at}});
+}
+
+Result<> World::answer(IntentId intent, bool yes, ActorId hit) {
+    const std::uint64_t key = std::uint64_t{intent.life} << 32 | intent.number;
+    return submit(*held_, {.act = Act::answer, .actor = intent.actor, .other = hit, .key = key, .flag = yes});
+}
+
+Result<> World::touched(ActorId actor, ActorId other) { return submit(*held_, {Act::touched, actor, other}); }
 
 }  // namespace mobwright

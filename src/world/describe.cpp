@@ -54,6 +54,11 @@ Note note_on(const content::Game& game, Family family, std::size_t index) {
                                                                : game.items[index].traits;
     Note note{{}, family == Family::kind ? game.names(game.kinds[index].vital) : std::string_view()};
     for (const Name tag : traits.tags) note.tags.push_back(game.names(tag));
+    note.controls = family == Family::effect && game.effects[index].controls;
+    for (std::size_t state = 0; family == Family::kind && state < game.states.size(); ++state) {
+        if (const content::ScriptId script = game.kinds[index].states[state])
+            note.states.push_back({game.names(StateId::at(state)), game[script].digest});
+    }
     return note;
 }
 
@@ -74,7 +79,8 @@ ActorInfo describe(const record::Actor& actor, LevelId level, const Glossary& gl
         .target = actor.body.target && glossary.is_live(actor.body.target) ? actor.body.target.id() : ActorId{},
         .master = detail.master.id(),
         .corpse_of = detail.corpse_of.id(),
-        .vars = settings_of(actor, 0, names)};
+        .vars = settings_of(actor, 0, names),
+        .key = detail.key};
     const auto add_tags = [&](const Note& note) {
         for (const std::string_view tag : note.tags) {
             if (!content::has(info.tags, tag)) info.tags.emplace_back(tag);

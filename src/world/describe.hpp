@@ -11,10 +11,18 @@
 
 namespace mobwright::world {
 
-/// What a description needs to know of a kind, an effect or an item. A save has this for those that it names.
+/// What a reader without the game, or with a later one, needs to know of a kind, an effect or an item. A save has this
+/// for those that it names.
 struct Note {
-    std::vector<std::string_view> tags;
-    std::string_view vital;
+    struct Script {
+        std::string_view state;
+        std::uint32_t digest = 0;
+    };
+
+    std::vector<std::string_view> tags{};
+    std::string_view vital{};
+    bool controls = false;
+    std::vector<Script> states{};
 };
 
 Note note_on(const content::Game& game, base::Family family, std::size_t index);

@@ -93,7 +93,7 @@ struct Flat {
 
 /// The world and its levels are under the id of nobody.
 Result<std::map<ActorId, Flat>> flatten(std::span<const std::byte> save) {
-    const Result<world::SaveFile> file = world::SaveFile::open(save);
+    const Result<world::SaveFile> file = world::SaveFile::open_save_or_character(save);
     if (!file) return file.error();
     const content::NameLists& names = file->names.names;
     std::map<ActorId, Flat> all;
@@ -101,16 +101,11 @@ Result<std::map<ActorId, Flat>> flatten(std::span<const std::byte> save) {
     shared.put("tick", file->tick);
     LevelId level;
     const Result<> read = file->read({
-        .world =
-            [&](const record::World& own) {
-                shared.put("", own);
-                return std::string();
-            },
+        .world = [&](const record::World& own) { shared.put("", own); },
         .level =
             [&](const record::Level& own) {
                 level = own.name;
                 shared.put(base::join({"level.", names(level)}), own);
-                return std::string();
             },
         .actor =
             [&](const record::Actor& actor) {
@@ -119,7 +114,7 @@ Result<std::map<ActorId, Flat>> flatten(std::span<const std::byte> save) {
                 Flattener own(flat.fields, names);
                 own.put("level", level);
                 own.put("", actor);
-                return std::string();
+                return std::string_view();
             },
     });
     if (!read) return read.error();

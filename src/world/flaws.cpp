@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "rules/intents.hpp"
 #include "rules/items.hpp"
 #include "rules/states.hpp"
 #include "rules/walking.hpp"
@@ -13,8 +14,8 @@ namespace {
 bool has_pending(const record::Actor& actor) {
     const record::Detail& detail = actor.detail;
     return !actor.effects.empty() || !actor.timers.empty() || !detail.queued.empty() || detail.state_due ||
-           detail.look_due || detail.cast.due || detail.walk.under_way || detail.falling || actor.body.flight > 0 ||
-           actor.body.target;
+           detail.look_due || detail.cast.due || detail.walk.under_way || detail.falling ||
+           rules::has_intents(detail.intents) || actor.body.flight > 0 || actor.body.target;
 }
 
 std::string_view flaw_in_pending(const record::Actor& actor) {
@@ -70,6 +71,9 @@ std::string_view flaw_in(const record::Actor& actor) {
     if (bool(detail.corpse_of) != bool(detail.was)) return "it is a corpse of nobody, or of no kind";
     if (detail.fixing && (detail.walk.under_way || detail.falling || actor.body.flight > 0))
         return "it is part of its map, and on the move";
+    if (detail.intents.motion != 0 && actor.body.flight == 0 && !detail.walk.under_way)
+        return "the host is asked for a move that it is not making";
+    if (detail.intents.sightings.size() > rules::most_sightings) return "it remembers too many lines of sight";
     if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
     if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
         return "its walk has an impossible limit";
@@ -81,13 +85,13 @@ std::string_view misfit_of(const record::Actor& actor, const content::Game& game
     const record::Detail& detail = actor.detail;
     const content::Kind& kind = game[actor.core.kind];
     if (actor.core.status != Status::dead && bool(kind.vital) == (actor.core.status == Status::inert))
-        return "its kind has gained or lost its vital var";
+        return "its status does not suit its kind";
     const content::ScriptId script = kind.states[rules::state_of(detail).index];
     if (script ? detail.step >= game[script].steps.size() : detail.state || detail.state_due)
-        return "its kind no longer has the step of the state that it was in";
-    if (detail.cast.what && !game[detail.cast.what].ability) return "what it was casting is no longer an ability";
+        return "its kind does not have the step of the state that it is in";
+    if (detail.cast.what && !game[detail.cast.what].ability) return "what it is casting is no ability";
     for (const record::Var& var : detail.vars) {
-        if (var.type != game[var.name].type) return "one of its vars has another type now";
+        if (var.type != game[var.name].type) return "one of its vars has the wrong type";
     }
     return {};
 }

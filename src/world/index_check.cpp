@@ -103,6 +103,8 @@ std::string stale_index_in(const State& state, sim::Level& level) {
         return "the list of keepers is wrong";
     if (!lists_exactly(scene, level.drowsy.members(), mark::drowsy, count(mark::drowsy)))
         return "the list of those awake is wrong";
+    if (!lists_exactly(scene, level.asking.members(), mark::asking, count(mark::asking)))
+        return "the list of those with intents is wrong";
     const Tick needed = rules::next_turn(state.game, level, state.now, true).value_or(no_turn);
     return state.next_turns[level.record.name.index] <= needed ? "" : "its next turn is later than its next deadline";
 }

@@ -10,12 +10,15 @@
 #include "rules/birth.hpp"
 #include "rules/commands.hpp"
 #include "rules/hits.hpp"
+#include "rules/intents.hpp"
 #include "rules/items.hpp"
 #include "rules/motion.hpp"
 #include "rules/senses.hpp"
 #include "rules/sleep.hpp"
 #include "rules/stats.hpp"
+#include "rules/traits.hpp"
 #include "rules/walking.hpp"
+#include "world/characters.hpp"
 
 namespace mobwright::world {
 namespace {
@@ -82,6 +85,12 @@ std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Re
                 return rules::refuse(scene, slot, why);
             rules::stop_walking(scene, slot);
             break;
+        case Act::moved: return rules::take_move(scene, slot, input.spot.at);
+        case Act::answer:
+            if (input.key >> 32 != scene.ref(slot).life()) return Refusal::stale;
+            return rules::take_answer(scene, slot, static_cast<std::uint32_t>(input.key), input.flag, other);
+        case Act::touched: rules::send_hook(scene, rules::Hook::touch, other, scene.ref(slot)); break;
+        case Act::set_key: scene.edit(slot).key = input.key; break;
         case Act::say: say(scene, slot, input.text); break;
         case Act::set_sleep: set_sleep(scene, slot, input.amount); break;
         case Act::script: {
@@ -143,7 +152,8 @@ Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
     rules::Birth birth{.kind = scene.game[input.name].kind,
                        .at = input.spot.at,
                        .heading = input.amount,
-                       .presets = scene.worker.keep(input.values)};
+                       .presets = scene.worker.keep(input.values),
+                       .key = input.key};
     if (const Refusal why = rules::make_room(scene, birth); why != Refusal::none) return why;
     const Slot slot = rules::create(scene, birth);
     rules::send_begin(scene, slot);
@@ -151,12 +161,9 @@ Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
     return Refusal::none;
 }
 
-Error refused(Refusal refusal) {
-    const rules::Reason& reason = rules::reason_of(refusal);
-    return base::error(std::string(reason.word), base::join({"refused: ", reason.meaning}));
+bool reaches_the_dead(Act act) {
+    return act == Act::remove || act == Act::revive || act == Act::give || act == Act::set_key;
 }
-
-bool reaches_the_dead(Act act) { return act == Act::remove || act == Act::revive || act == Act::give; }
 
 }  // namespace
 
@@ -189,8 +196,15 @@ bool is_possible(const Input& input, const content::Game& game) {
 
 Error gone(ActorId actor) { return base::error("gone", "the actor " + to_string(actor) + " is gone"); }
 
+Error refused(Refusal refusal) {
+    const rules::Reason& reason = rules::reason_of(refusal);
+    return base::error(std::string(reason.word), base::join({"refused: ", reason.meaning}));
+}
+
 Result<ActorId> perform(State& state, const Input& input) {
     if (state.recorder) state.recorder->add(state, input);
+    if (input.act == Act::enter) return enter(state, input);
+    if (input.act == Act::leave) return leave(state, input.actor);
     ActorId spawned;
     Refusal refusal = Refusal::none;
     sim::Level* level = nullptr;
@@ -200,9 +214,10 @@ Result<ActorId> perform(State& state, const Input& input) {
         refusal = spawn(state.scene(*level), input, spawned);
     } else {
         const Found actor = state.find(input.actor);
-        if (!actor || (actor.core().status == Status::dead && !reaches_the_dead(input.act))) return gone(input.actor);
+        if (!actor || (actor.core().status == Status::dead && !reaches_the_dead(input.act)))
+            return input.act == Act::answer ? refused(Refusal::stale) : gone(input.actor);
         const Found other = input.other ? state.find(input.other) : Found{};
-        if (input.other && !other && input.act <= Act::loot) return gone(input.other);
+        if (input.other && !other && (input.act <= Act::loot || input.act == Act::touched)) return gone(input.other);
         level = actor.level;
         const Scene scene = state.scene(*level);
         const Ref second = other ? other.core().ref : Ref{};

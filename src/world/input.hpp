@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/refusal.hpp"
 #include "world/state.hpp"
 
 namespace mobwright::world {
@@ -35,9 +36,15 @@ enum class Act : std::uint8_t {
     set,
     set_sleep,
     script,  ///< A scenario's, whose position among the queries is the amount.
+    set_key,
+    leave,
+    enter,  ///< An exported character, in `bytes`.
+    moved,
+    answer,  ///< The key holds the intent's life and number.
+    touched,
 };
 
-constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::script) + 1; }
+constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::touched) + 1; }
 
 struct Input {
     Act act = Act::stop;
@@ -48,13 +55,19 @@ struct Input {
     record::Spot spot{};
     std::vector<record::Var> values{};
     std::string text{};
+    std::uint64_t key = 0;
+    std::vector<std::byte> bytes{};
+    bool flag = false;
+    bool placed = false;  ///< The spot's point was given.
 
     static constexpr auto fields() {
         using record::field;
         return std::tuple{field(1, "act", &Input::act),       field(2, "actor", &Input::actor),
                           field(3, "other", &Input::other),   field(4, "name", &Input::name),
                           field(5, "amount", &Input::amount), field(6, "spot", &Input::spot),
-                          field(7, "values", &Input::values), field(8, "text", &Input::text)};
+                          field(7, "values", &Input::values), field(8, "text", &Input::text),
+                          field(9, "key", &Input::key),       field(10, "bytes", &Input::bytes),
+                          field(11, "flag", &Input::flag),    field(12, "placed", &Input::placed)};
     }
     friend bool operator==(const Input&, const Input&) = default;
 };
@@ -69,5 +82,6 @@ bool is_possible(const Input& input, const content::Game& game);
 Result<ActorId> perform(State& state, const Input& input);
 
 Error gone(ActorId actor);
+Error refused(rules::Refusal refusal);
 
 }  // namespace mobwright::world

@@ -2,7 +2,6 @@
 // conserved, and indexes equal to a rebuild.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -24,8 +23,8 @@ public:
 
     void check(const State& state);
 
-    /// That many events, or all, have left the front of the worker's log.
-    void forget_events(std::size_t count = SIZE_MAX) { events_seen_ -= std::min(count, events_seen_); }
+    /// Events have left the worker's log, and it has checked all the others, which are this many.
+    void has_seen(std::size_t count) { events_seen_ = count; }
 
     [[nodiscard]] std::span<const Finding> violations() const { return violations_; }
 

@@ -28,6 +28,8 @@ public:
     void begin_segment(const State& state, Tick hash_every);
     void end_segment(const State& state);
 
+    [[nodiscard]] Tick hash_every() const { return hash_every_; }
+
     void add(const State& state, const Input& input);
     void after_tick(const State& state);
 

@@ -25,8 +25,7 @@ public:
         if (in.failed() || (pack.empty() && !world_)) return malformed("a segment cannot be read");
         Result<Content> content = pack.empty() ? world_->content() : read_pack(pack);
         if (!content) return content.error();
-        if (!names.bind(content::game_of(*content), "recording").empty())
-            return malformed("it names what its own game lacks");
+        if (!names.bind(content::game_of(*content))) return malformed("it names what its own game lacks");
         Result<World> loaded = World::load(*content, save, {options_.events, options_.invariants});
         if (!loaded) return loaded.error();
         world_ = std::move(*loaded);

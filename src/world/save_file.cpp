@@ -5,7 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "base/error.hpp"
 #include "record/codec.hpp"
 #include "world/flaws.hpp"
 
@@ -22,19 +21,11 @@ std::uint64_t hash_of(Tick tick, base::Bytes names, base::Bytes body) {
 }
 
 struct Encoded {
-    explicit Encoded(const State& state) : used(state.game.names) {
+    /// `encode` puts the body's records.
+    template <class Encode>
+    Encoded(const State& state, Encode encode) : used(state.game.names) {
         record::Encoder encoder(body, used, state.now);
-        encoder.put(state.record);
-        body.varint(static_cast<std::uint64_t>(std::ranges::count(state.tuning.open_levels, true)));
-        record::Actor actor;
-        state.for_each_level([&](const sim::Level& level) {
-            encoder.put(level.record);
-            body.varint(level.actors.size());
-            for (const sim::SlotOfId& each : level.actors.by_id()) {
-                level.actors.copy_out(each.slot, actor);
-                encoder.put(actor);
-            }
-        });
+        encode(encoder, body);
         used.write(names);
         hash = hash_of(state.now, names.bytes(), body.bytes());
     }
@@ -45,34 +36,108 @@ struct Encoded {
     std::uint64_t hash = 0;
 };
 
-void write_notes(base::Writer& out, const content::Game& game, const record::NamesUsed& used) {
-    out.text(game.settings.name);
-    for (const Family family : noted_families) {
-        for (const std::uint32_t index : used.indexes(family)) {
-            const Note note = note_on(game, family, index);
-            out.text(note.vital);
-            out.varint(note.tags.size());
-            for (const std::string_view tag : note.tags) out.text(tag);
-        }
-    }
+Encoded encode_world(const State& state) {
+    return {state, [&](record::Encoder& encoder, base::Writer& body) {
+                encoder.put(state.record);
+                body.varint(static_cast<std::uint64_t>(std::ranges::count(state.tuning.open_levels, true)));
+                record::Actor actor;
+                state.for_each_level([&](const sim::Level& level) {
+                    encoder.put(level.record);
+                    body.varint(level.actors.size());
+                    for (const sim::SlotOfId& each : level.actors.by_id()) {
+                        level.actors.copy_out(each.slot, actor);
+                        encoder.put(actor);
+                    }
+                });
+            }};
 }
 
-void read_notes(base::Reader& in, SaveFile& save) {
-    const auto text = [&] {
-        const std::string_view found = in.text();
-        if (!base::is_utf8(found)) in.fail();
-        return found;
-    };
-    save.game = text();
+void write_id(base::Writer& out, ActorId id) {
+    out.varint(base::issuer_of(id));
+    out.varint(base::serial_of(id));
+}
+
+ActorId read_id(base::Reader& in) {
+    const auto issuer = static_cast<std::uint32_t>(in.bounded(base::last_issuer));
+    return base::make_id(issuer, static_cast<std::uint32_t>(in.bounded(base::last_serial)));
+}
+
+/// All that comes before the notes on levels.
+base::Writer begin_writing(const base::Format& format, const State& state, const Encoded& encoded) {
+    base::Writer out = base::begin_file(format);
+    out.varint(rules_version);
+    out.varint(static_cast<std::uint64_t>(state.now));
+    out.fixed(encoded.hash);
+    out.block(encoded.names.bytes());
+    out.text(state.game.settings.name);
+    out.fixed(state.game.fingerprint);
     for (const Family family : noted_families) {
-        std::vector<Note>& notes = save.notes[static_cast<unsigned>(family)];
-        notes.resize(save.names.names[family].size());
-        for (Note& note : notes) {
-            note.vital = text();
-            for (std::size_t left = in.count(); left > 0; --left) note.tags.push_back(text());
+        for (const std::uint32_t index : encoded.used.indexes(family)) {
+            const Note note = note_on(state.game, family, index);
+            out.text(note.vital);
+            out.varint(note.controls ? 1 : 0);
+            out.varint(note.tags.size());
+            for (const std::string_view tag : note.tags) out.text(tag);
+            out.varint(note.states.size());
+            for (const auto& [name, digest] : note.states) {
+                out.text(name);
+                out.varint(digest);
+            }
         }
     }
+    return out;
 }
+
+std::uint32_t read_digest(base::Reader& in) { return static_cast<std::uint32_t>(in.bounded(0xFFFF'FFFF)); }
+
+/// An entry of the notes takes many times its bytes in memory, so a file may have only so many.
+class NoteReader {
+public:
+    explicit NoteReader(base::Reader& in) : in_(in) {}
+
+    void read_definitions(SaveFile& save) {
+        save.game = text();
+        save.fingerprint = in_.fixed();
+        for (const Family family : noted_families) {
+            std::vector<Note>& notes = save.notes[static_cast<unsigned>(family)];
+            notes.resize(save.names.names[family].size());
+            for (Note& note : notes) {
+                note.vital = text();
+                note.controls = in_.bounded(1) == 1;
+                repeat([&] { note.tags.push_back(text()); });
+                repeat([&] { note.states.push_back({text(), read_digest(in_)}); });
+            }
+        }
+    }
+
+    void read_levels(SaveFile& save) {
+        repeat([&] {
+            SaveFile::LevelNote& level = save.levels.emplace_back();
+            level.terrain = in_.fixed();
+            repeat([&] { level.placed.push_back({read_digest(in_), read_digest(in_), read_id(in_)}); });
+        });
+    }
+
+private:
+    static constexpr std::size_t most_entries = 30'000'000;
+
+    std::string_view text() {
+        const std::string_view found = in_.text();
+        if (!base::is_utf8(found)) in_.fail();
+        return found;
+    }
+
+    template <class Read>
+    void repeat(Read read) {
+        std::size_t left = in_.count();
+        entries_ += left;
+        if (entries_ > most_entries) in_.fail();
+        for (; left > 0 && !in_.failed(); --left) read();
+    }
+
+    base::Reader& in_;
+    std::size_t entries_ = 0;
+};
 
 /// No id may be there twice, or be one that a level has yet to give.
 class IdCheck {
@@ -110,67 +175,105 @@ private:
     ActorId last_;
 };
 
-Error unfit(const std::string& why) {
-    return base::error("changed_content", "the save does not fit this game: " + why,
-                       "open it with the game that made it");
-}
-
 }  // namespace
 
-std::uint64_t hash_of(const State& state) { return Encoded(state).hash; }
+std::uint64_t hash_of(const State& state) { return encode_world(state).hash; }
 
 std::vector<std::byte> write_save(const State& state) {
-    const Encoded encoded(state);
-    base::Writer out = base::begin_file(save_format);
-    out.varint(rules_version);
-    out.varint(static_cast<std::uint64_t>(state.now));
-    out.fixed(encoded.hash);
-    out.block(encoded.names.bytes());
-    write_notes(out, state.game, encoded.used);
+    const Encoded encoded = encode_world(state);
+    base::Writer out = begin_writing(save_format, state, encoded);
+    out.varint(static_cast<std::uint64_t>(std::ranges::count(state.tuning.open_levels, true)));
+    state.for_each_level([&](const sim::Level& level) {
+        out.fixed(state.game[level.record.name].terrain);
+        out.varint(level.placed.size());
+        for (const record::Placed& each : level.placed) {
+            out.varint(each.mark);
+            out.varint(each.form);
+            write_id(out, each.actor);
+        }
+    });
     out.block(encoded.body.bytes());
     return base::end_file(std::move(out));
 }
 
-Result<SaveFile> SaveFile::open(base::Bytes file) {
-    Result<base::Reader> in = base::open_file(save_format, file);
+std::vector<std::byte> write_character(const State& state, std::span<const Found> party) {
+    std::map<LevelId, std::map<ActorId, Found>> levels;
+    for (const Found& each : party) levels[each.level->record.name][each.core().ref.id()] = each;
+    const Encoded encoded(state, [&](record::Encoder& encoder, base::Writer& body) {
+        encoder.put(record::World{.difficulty = state.record.difficulty, .issuers = state.record.issuers});
+        body.varint(levels.size());
+        record::Actor actor;
+        for (const auto& [name, members] : levels) {
+            const record::Level& own = state.levels[name.index]->record;
+            encoder.put(record::Level{.name = name, .issuer = own.issuer, .serial = own.serial});
+            body.varint(members.size());
+            for (const auto& [id, member] : members) {
+                member.level->actors.copy_out(member.slot, actor);
+                encoder.put(actor);
+            }
+        }
+    });
+    base::Writer out = begin_writing(character_format, state, encoded);
+    write_id(out, party.front().core().ref.id());
+    out.block(encoded.body.bytes());
+    return base::end_file(std::move(out));
+}
+
+Result<SaveFile> SaveFile::open(base::Bytes file, const base::Format& format) {
+    Result<base::Reader> in = base::open_file(format, file);
     if (!in) return in.error();
     SaveFile save;
+    save.format = format;
     save.rules = static_cast<std::uint32_t>(in->bounded(0xFFFF'FFFF));
     save.tick = static_cast<Tick>(in->bounded(record::last_tick));
     save.hash = in->fixed();
     base::Reader names(in->block());
     save.names = record::NameTable::read(names);
-    read_notes(*in, save);
+    NoteReader notes(*in);
+    notes.read_definitions(save);
+    if (format.noun == save_format.noun) {
+        notes.read_levels(save);
+    } else {
+        save.character = read_id(*in);
+    }
     save.body = in->block();
-    if (!names.finished() || !in->finished()) return base::malformed(save_format, "its parts do not add up");
+    if (!names.finished() || !in->finished()) return base::malformed(format, "its parts do not add up");
     return save;
 }
 
+Result<SaveFile> SaveFile::open_save_or_character(base::Bytes file) {
+    Result<SaveFile> save = open(file);
+    if (save || save.error().code() != "wrong_format") return save;
+    Result<SaveFile> character = open(file, character_format);
+    return character || character.error().code() != "wrong_format" ? std::move(character) : std::move(save);
+}
+
 Result<> SaveFile::read(const Visitor& visitor) const {
-    const auto malformed = [](std::string_view why) { return base::malformed(save_format, why); };
+    const auto malformed = [&](std::string_view why) { return base::malformed(format, why); };
     base::Reader in(body);
     record::Decoder decoder(in, names, tick);
     record::World world;
     decoder.get(world);
     if (in.failed() || !world.difficulty || world.issuers > base::last_issuer)
         return malformed("its world cannot be read");
-    if (const std::string why = visitor.world(world); !why.empty()) return unfit(why);
+    visitor.world(world);
     IdCheck ids;
     record::Actor actor;
-    for (std::size_t levels = in.count(); levels > 0; --levels) {
+    const std::size_t level_count = in.count();
+    if (format.noun == save_format.noun && level_count != levels.size()) return malformed("its levels do not add up");
+    for (std::size_t left = level_count; left > 0; --left) {
         record::Level level;
         decoder.get(level);
         if (in.failed() || !ids.add(level, world)) return malformed("a level cannot be read");
-        if (const std::string why = visitor.level(level); !why.empty()) return unfit(why);
+        visitor.level(level);
         for (auto actors = in.bounded(sim::ActorTable::most_actors / 2); actors > 0; --actors) {
             actor = record::defaults<record::Actor>();
             decoder.get(actor);
             if (in.failed() || !ids.add(actor)) return malformed("an actor cannot be read");
-            const auto about = [&](std::string_view why) {
-                return base::join({"actor ", to_string(actor.core.ref.id()), ": ", why});
-            };
-            if (const std::string_view flaw = flaw_in(actor); !flaw.empty()) return malformed(about(flaw));
-            if (const std::string why = visitor.actor(actor); !why.empty()) return unfit(about(why));
+            const ActorId id = actor.core.ref.id();
+            std::string_view flaw = flaw_in(actor);
+            if (flaw.empty()) flaw = visitor.actor(actor);
+            if (!flaw.empty()) return malformed(base::join({"actor ", to_string(id), ": ", flaw}));
         }
     }
     if (!in.finished()) return malformed("its records do not add up");

@@ -1,4 +1,4 @@
-// The layout of a save. docs/formats.md describes it.
+// The layout of a save, and of an exported character, which is a save of a few actors. docs/formats.md describes it.
 #pragma once
 
 #include <array>
@@ -15,31 +15,50 @@
 namespace mobwright::world {
 
 inline constexpr base::Format save_format{"save", 1};
+inline constexpr base::Format character_format{"character", 1};
 
 std::vector<std::byte> write_save(const State& state);
 std::uint64_t hash_of(const State& state);
 
+/// The first of the party is the character.
+std::vector<std::byte> write_character(const State& state, std::span<const Found> party);
+
 /// A save whose checksum holds. It points into the file's bytes.
 struct SaveFile {
-    static Result<SaveFile> open(base::Bytes file);
+    static Result<SaveFile> open(base::Bytes file, const base::Format& format = save_format);
+    static Result<SaveFile> open_save_or_character(base::Bytes file);
 
     struct Visitor {
-        /// Each gives what is wrong, or nothing.
-        std::function<std::string(const record::World&)> world;
-        std::function<std::string(const record::Level&)> level;
-        std::function<std::string(const record::Actor&)> actor;
+        std::function<void(const record::World&)> world;
+        std::function<void(const record::Level&)> level;
+        /// It may change the record, and gives what is wrong with it, or nothing.
+        std::function<std::string_view(record::Actor&)> actor;
     };
 
     /// Gives every record to the visitor, in terms of `names`, once it has been checked as far as it can be with no
     /// game.
     [[nodiscard]] Result<> read(const Visitor& visitor) const;
 
+    template <base::Family family>
+    [[nodiscard]] const Note& note(base::Id<family> id) const {
+        return notes[static_cast<unsigned>(family)][id.index];
+    }
+
+    struct LevelNote {
+        std::uint64_t terrain = 0;
+        std::vector<record::Placed> placed;
+    };
+
+    base::Format format;
     std::uint32_t rules = 0;
     Tick tick = 0;
     std::uint64_t hash = 0;
+    ActorId character{};
     std::string_view game;
+    std::uint64_t fingerprint = 0;
     record::NameTable names;
     std::array<std::vector<Note>, base::family_count> notes;
+    std::vector<LevelNote> levels;  ///< In the body's order.
     base::Bytes body;
 };
 

@@ -3,15 +3,18 @@
 #include <utility>
 
 #include "rules/commands.hpp"
+#include "rules/indexes.hpp"
 #include "rules/motion.hpp"
 #include "rules/natives.hpp"
 #include "rules/states.hpp"
 #include "rules/stats.hpp"
 #include "rules/turn.hpp"
+#include "world/values.hpp"
 
 namespace mobwright::world {
 
-State::State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options)
+State::State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options,
+             const sim::Tuning* tuned)
     : content(from),
       game(content::game_of(from)),
       record(own),
@@ -24,8 +27,9 @@ State::State(const Content& from, const record::World& own, Tick tick, const Loa
     if (options.invariants) invariants = std::make_unique<Invariants>(worker.wanted);
     worker.registers.resize(sim::registers_for(game));
     worker.minted.resize(game.items.size());
-    tuning = rules::tune(game, record.seed, record.difficulty, worker);
-    tuning.open_levels.resize(game.levels.size());
+    tuning = tuned != nullptr ? *tuned : rules::tune(game, record.seed, record.difficulty, worker);
+    tuning.open_levels.assign(game.levels.size(), false);
+    tuning.hosted = record.hosted;
 }
 
 sim::Level& State::open(const record::Level& level) {
@@ -33,6 +37,34 @@ sim::Level& State::open(const record::Level& level) {
     if (issuers.size() <= level.issuer) issuers.resize(std::size_t{level.issuer} + 1);
     issuers[level.issuer] = level.name;
     return *(levels[level.name.index] = std::make_unique<sim::Level>(level, game[level.name]));
+}
+
+sim::Level& State::open(LevelId name) { return open({.name = name, .issuer = ++record.issuers}); }
+
+Result<LevelId> State::level_named(NameRef name) const {
+    if (!name.empty()) {
+        const Result<Name> found = resolve(game, name, content::Expect::level);
+        if (!found) return found.error();
+        return game[*found].level;
+    }
+    LevelId level = game.settings.level;
+    if (!levels[level.index]) for_each_level([&](const sim::Level& other) { level = other.record.name; });
+    return level;
+}
+
+sim::Slot State::admit(sim::Level& level, const record::Actor& actor) {
+    for (const record::Stack& stack : actor.detail.items) worker.mint(stack.item, stack.count);
+    const bool was_quiet = std::exchange(worker.quiet, true);
+    const sim::Slot slot = rules::admit(scene(level), actor);
+    worker.quiet = was_quiet;
+    return slot;
+}
+
+void State::finish_admitting() {
+    for_each_level([&](sim::Level& level) {
+        level.keeper_came = false;
+        rest(level);
+    });
 }
 
 Found State::find(ActorId id) const {

@@ -33,9 +33,23 @@ struct Found {
 };
 
 struct State {
-    State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options);
+    /// With `tuned`, it takes the stats of another world of this content and difficulty.
+    State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options,
+          const sim::Tuning* tuned = nullptr);
 
     sim::Level& open(const record::Level& level);
+
+    /// Opens a level that it has never had, under a fresh issuer.
+    sim::Level& open(LevelId name);
+
+    /// The level of that name, or with none the one in which players start. It may be one that the world lacks.
+    [[nodiscard]] Result<LevelId> level_named(NameRef name) const;
+
+    /// Takes in a record as it is, with the items that it holds.
+    sim::Slot admit(sim::Level& level, const record::Actor& actor);
+
+    /// All its records have been admitted.
+    void finish_admitting();
 
     /// Questions take a scene too, and use only the worker's spare memory.
     [[nodiscard]] sim::Scene scene(sim::Level& level) const { return {game, tuning, level, level.actors, worker, now}; }
@@ -75,6 +89,9 @@ struct State {
     std::unique_ptr<Recorder> recorder;
     std::unique_ptr<Invariants> invariants;
 
+    std::vector<Finding> changes;
+    std::vector<Intent> intents;
+
     EventTypes wanted;  ///< The invariants may need more.
     sim::EventLog shown;
     std::size_t old_events = 0;  ///< Those in the worker's log that an earlier step left unread.
@@ -88,6 +105,14 @@ private:
 /// A new world of these levels, in the order of their ids.
 World create(const Content& content, const record::World& own, std::span<const LevelId> levels,
              const LoadOptions& options);
+
+/// Makes the level's actors agree with its map: all of them in a new level, and otherwise those that have been edited.
+struct Population {
+    unsigned added = 0;
+    unsigned removed = 0;
+    unsigned altered = 0;
+};
+Population populate(State& state, sim::Level& level);
 
 void advance(State& state, Tick ticks);
 std::optional<Tick> next_deadline(const State& state);

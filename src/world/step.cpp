@@ -15,7 +15,7 @@ constexpr unsigned turns_between_skips = 64;
 void discard_old_events(State& state) {
     sim::EventLog& log = state.worker.log;
     log.events.erase(log.events.begin(), log.events.begin() + static_cast<std::ptrdiff_t>(state.old_events));
-    if (state.invariants) state.invariants->forget_events(state.old_events);
+    if (state.invariants) state.invariants->has_seen(log.events.size());
     for (; state.old_texts > 0; --state.old_texts) log.texts.pop_front();
 }
 
@@ -34,6 +34,7 @@ void skip_laps(State& state, Tick end) {
 void advance(State& state, Tick ticks) {
     discard_old_events(state);
     const Tick end = state.now + std::clamp<Tick>(ticks, 0, record::last_tick - state.now);
+    state.worker.stepping = true;
     for (unsigned turns = 1; state.now < end; ++turns) {
         if (turns % turns_between_skips == 0 && end - state.now > long_wait) skip_laps(state, end);
         state.now = end - state.now <= 1 ? end : std::min(end, std::ranges::min(state.next_turns));
@@ -45,6 +46,7 @@ void advance(State& state, Tick ticks) {
         state.pause();
         if (state.recorder) state.recorder->after_tick(state);
     }
+    state.worker.stepping = false;
     state.old_events = state.worker.log.events.size();
     state.old_texts = state.worker.log.texts.size();
 }

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "rules/intents.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "world/describe.hpp"
@@ -21,18 +22,46 @@ void World::step(Tick ticks) { world::advance(*held_, ticks); }
 
 std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }
 
-std::span<const Event> World::events() {
-    // Member by member, since moving a deque allocates.
-    held_->shown.events.swap(held_->worker.log.events);
-    held_->shown.texts.swap(held_->worker.log.texts);
-    held_->worker.log.clear();
-    held_->old_events = held_->old_texts = 0;
-    if (held_->invariants) {
-        held_->invariants->forget_events();
-        std::erase_if(held_->shown.events, [&](const Event& event) { return !held_->wanted.has(event.type); });
+std::span<const Event> World::events(EventTypes types) {
+    Held& state = *held_;
+    std::vector<Event>& unread = state.worker.log.events;
+    std::vector<Event>& shown = state.shown.events;
+    shown.swap(unread);
+    unread.clear();
+    if (types != EventTypes::all() || state.invariants) {
+        const std::size_t old = std::exchange(state.old_events, 0);
+        std::size_t count = 0;
+        for (std::size_t at = 0; at < shown.size(); ++at) {
+            if (!state.wanted.has(shown[at].type)) continue;
+            if (types.has(shown[at].type)) {
+                shown[count++] = shown[at];
+            } else {
+                unread.push_back(shown[at]);
+                state.old_events += at < old ? 1 : 0;
+            }
+        }
+        shown.resize(count);
     }
-    return held_->shown.events;
+    if (state.invariants) state.invariants->has_seen(unread.size());
+    if (unread.empty()) {
+        // A swap, since moving a deque allocates.
+        state.shown.texts.swap(state.worker.log.texts);
+        state.worker.log.texts.clear();
+        state.old_events = state.old_texts = 0;
+    }
+    return shown;
 }
+
+std::span<const Intent> World::intents() {
+    held_->intents.clear();
+    held_->for_each_level([&](sim::Level& level) {
+        for (const sim::SlotOfId& each : level.asking.members())
+            rules::list_intents(held_->scene(level), each.slot, held_->intents);
+    });
+    return held_->intents;
+}
+
+std::span<const Finding> World::changes() const { return held_->changes; }
 
 std::vector<std::byte> World::save() const { return world::write_save(*held_); }
 

@@ -1,0 +1,138 @@
+#include "world/renaming.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "content/keys.hpp"
+
+namespace mobwright::world {
+namespace {
+
+constexpr std::size_t most_refusals = 50;
+constexpr std::string_view captured = "source.";
+
+/// The sorts that a name in a var may be the name of.
+constexpr std::array named_sorts{Sort::kind,    Sort::effect, Sort::item, Sort::ability,
+                                 Sort::message, Sort::level,  Sort::state};
+
+std::string_view word_for(Sort sort) { return content::keys::sort_names[static_cast<unsigned>(sort)]; }
+
+/// A place is stored as four vars: "to", "to.x", "to.y" and "to.z".
+std::string_view without_axis(std::string_view text) {
+    const bool axis = text.ends_with(".x") || text.ends_with(".y") || text.ends_with(".z");
+    return axis && text.substr(0, text.size() - 1) != captured ? text.substr(0, text.size() - 2) : text;
+}
+
+std::string as_toml(std::string_view text) {
+    std::string result = "\"";
+    for (const char sign : text) result += sign == '"' || sign == '\\' ? std::string{'\\', sign} : std::string{sign};
+    return result + '"';
+}
+
+}  // namespace
+
+void Report::tell(std::string_view code, std::string message, unsigned times) {
+    if (times > 0) lines_[{code, std::move(message)}] += times;
+}
+
+bool Report::is_full() const { return refusals_.size() == most_refusals; }
+
+void Report::refuse(std::string message, std::string hint) {
+    if (!is_full() && std::ranges::find(refusals_, message, &Finding::message) == refusals_.end())
+        refusals_.push_back({.code = "unknown_name", .message = std::move(message), .hint = std::move(hint)});
+}
+
+std::vector<Finding> Report::changes() const {
+    std::vector<Finding> findings;
+    findings.reserve(lines_.size());
+    for (const auto& [line, count] : lines_) {
+        findings.push_back({.severity = Severity::warning,
+                            .code = std::string(line.first),
+                            .message = line.second + (count == 1 ? "" : " (" + std::to_string(count) + " times)")});
+    }
+    return findings;
+}
+
+Name Renaming::look_up(Sort sort, std::string_view text) const {
+    if (content::is_defined(game_, sort, text)) return game_.symbols.find(text);
+    const auto renamed = game_.succession.renames.find({sort, std::string(text)});
+    if (renamed != game_.succession.renames.end()) return game_.symbols.find(renamed->second);
+    // An item's use is an ability of the same name.
+    return sort == Sort::ability ? look_up(Sort::item, text) : Name{};
+}
+
+/// A var that held the name of a kind follows that kind, even if the old word is still about as a tag.
+Name Renaming::look_up_word(std::string_view text) const {
+    const auto renamed = game_.succession.renames.find({Sort::word, std::string(text)});
+    const Name same = game_.symbols.find(text);
+    if (!same && renamed != game_.succession.renames.end()) return game_.symbols.find(renamed->second);
+    const auto defined = [&](Sort sort) { return content::is_defined(game_, sort, text); };
+    if (game_[same].pool || std::ranges::any_of(named_sorts, defined)) return same;
+    for (const Sort sort : named_sorts) {
+        if (const Name found = look_up(sort, text)) return found;
+    }
+    return same;
+}
+
+Renaming::Entry& Renaming::entry(Sort sort, std::string_view text) {
+    const auto [place, fresh] = entries_.try_emplace({sort, text});
+    if (fresh) place->second.now = sort == Sort::word ? look_up_word(text) : look_up(sort, text);
+    return place->second;
+}
+
+const content::Symbol& Renaming::find(Sort sort, std::string_view text) { return game_[entry(sort, text).now]; }
+
+void Renaming::lose(Sort sort, std::string_view text, std::string_view how) {
+    const auto declared = [&](Sort as) { return game_.succession.drops.contains({as, std::string(text)}); };
+    const std::string what = base::join({"the ", word_for(sort), " '", text, "'"});
+    if (drop_unknown_ || declared(sort) || (sort == Sort::ability && declared(Sort::item)) ||
+        (sort == Sort::word && std::ranges::any_of(named_sorts, declared)))
+        return report_.tell("dropped", what + " was dropped");
+    if (report_.is_full()) return;
+    const std::string key = as_toml(text);
+    const std::string nearest = content::nearest_of(game_, sort, text);
+    const bool retyped = content::is_defined(game_, sort, text);
+    report_.refuse(base::join({"the ", noun_, " has ", what, how}),
+                   base::join({retyped ? "" : nearest, retyped || nearest.empty() ? "" : " ", "under [saves], write ",
+                               retyped ? "" : base::join({"rename.", word_for(sort), " = { ", key, " = \"NEW\" } or "}),
+                               "drop.", word_for(sort), " = [", key, "]; or unknown = \"drop\" for all such names"}));
+}
+
+const content::Symbol& Renaming::need(Sort sort, std::string_view text) {
+    Entry& found = entry(sort, text);
+    const content::Symbol& symbol = game_[found.now];
+    if (std::exchange(found.told, true) || symbol.text == text) return symbol;
+    found.now
+        ? report_.tell("renamed", base::join({"the ", word_for(sort), " '", text, "' is now '", symbol.text, "'"}))
+        : lose(sort, text, ", and the game does not");
+    return symbol;
+}
+
+std::string Renaming::part_now(std::string_view text) {
+    const auto now = [&](Sort sort, std::string_view part) {
+        const content::Symbol& symbol = find(sort, part);
+        return symbol.text.empty() ? part : std::string_view(symbol.text);
+    };
+    if (text.starts_with(captured)) return base::join({captured, now(Sort::var, text.substr(captured.size()))});
+    const std::size_t bracket = text.find('(');
+    return base::join({now(Sort::message, text.substr(0, bracket)), text.substr(bracket)});
+}
+
+VarId Renaming::need_var(std::string_view text, Scalar type) {
+    const auto [place, fresh] = vars_.try_emplace({text, type});
+    if (!fresh) return place->second;
+    const std::string_view whole = without_axis(text);
+    const bool lapses = whole.starts_with(captured) || whole.find('(') != std::string_view::npos;
+    const std::string now = lapses ? part_now(whole) : need(Sort::var, whole).text;
+    const VarId var =
+        now.empty() ? VarId{} : game_[game_.symbols.find(base::join({now, text.substr(whole.size())}))].var;
+    if (var && game_[var].type == type) {
+        place->second = var;
+    } else if (!lapses && !now.empty()) {
+        lose(Sort::var, whole, ", which holds another type in the game");
+    }
+    return place->second;
+}
+
+}  // namespace mobwright::world

@@ -1,0 +1,72 @@
+// What each name of a stored file means in a game that may have changed, and the report of what was changed.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "content/game.hpp"
+
+namespace mobwright::world {
+
+using content::Sort;
+
+/// Equal lines are counted, so a report is as long as the game has changed, however large the world is.
+class Report {
+public:
+    void tell(std::string_view code, std::string message, unsigned times = 1);
+    void refuse(std::string message, std::string hint);
+
+    [[nodiscard]] bool refused() const { return !refusals_.empty(); }
+    [[nodiscard]] bool is_full() const;
+    [[nodiscard]] Error error() const { return {refusals_}; }
+    [[nodiscard]] std::vector<Finding> changes() const;
+
+private:
+    std::map<std::pair<std::string_view, std::string>, std::size_t> lines_;
+    std::vector<Finding> refusals_;
+};
+
+class Renaming {
+public:
+    Renaming(const content::Game& game, std::string_view file_noun, bool drop_unknown, Report& report)
+        : game_(game),
+          noun_(file_noun),
+          drop_unknown_(drop_unknown || game.succession.drops_unknown),
+          report_(report) {}
+
+    /// What the name is now. If the game has lost it, that is reported, or refused, and the symbol is the empty one.
+    /// The text must outlive this object.
+    const content::Symbol& need(Sort sort, std::string_view text);
+
+    /// Likewise for what is not worth a word: if it is lost, it lapses.
+    const content::Symbol& find(Sort sort, std::string_view text);
+
+    /// As need(), for any part of a var. Captured values and the arguments of messages lapse.
+    VarId need_var(std::string_view text, Scalar type);
+
+    [[nodiscard]] Name name_of(const content::Symbol& symbol) const { return game_.symbols.find(symbol.text); }
+
+private:
+    struct Entry {
+        Name now{};
+        bool told = false;
+    };
+
+    Entry& entry(Sort sort, std::string_view text);
+    [[nodiscard]] Name look_up(Sort sort, std::string_view text) const;
+    [[nodiscard]] Name look_up_word(std::string_view text) const;
+    [[nodiscard]] std::string part_now(std::string_view text);
+    void lose(Sort sort, std::string_view text, std::string_view how);
+
+    const content::Game& game_;
+    std::string_view noun_;
+    bool drop_unknown_;
+    Report& report_;
+    std::map<std::pair<Sort, std::string_view>, Entry> entries_;
+    std::map<std::pair<std::string_view, Scalar>, VarId> vars_;
+};
+
+}  // namespace mobwright::world
