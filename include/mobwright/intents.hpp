@@ -31,6 +31,7 @@ struct Intent {
     bool through = false;   ///< Only walls stop this launch.
     std::uint64_t key = 0;  ///< The actor's; see World::set_key.
     ActorId other{};        ///< Who is followed, homed on or looked for.
+    ActorId spared{};       ///< Whom a missile passes through: the one who fired it.
     Point goal{};           ///< For a launch, where it would end; or where it is, if it has no end.
     Point velocity{};       ///< In units a tick.
     Number within{};

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -83,6 +84,14 @@ struct MessageOptions {
 };
 
 enum class Sleep : std::uint8_t { automatic, asleep, awake };
+
+/// A box around an actor's position, with its feet at that height.
+struct BodyInfo {
+    Point size{};
+    Number stride{};  ///< How far it walks in a tick.
+    bool solid = false;
+    bool flies = false;
+};
 
 struct Census {
     std::size_t actors = 0;
@@ -210,9 +219,13 @@ public:
     [[nodiscard]] Census census() const;
     /// By level, then by id. A tag may also be the name of a kind.
     [[nodiscard]] std::vector<ActorId> actors(NameRef tag = {}) const;
+    /// A level's tiles, for drawing or for colliders: a text for each row, in which # blocks, ~ stops feet and . is
+    /// open.
+    [[nodiscard]] Result<std::vector<std::string>> tiles(NameRef level = {}) const;
     /// Reads a stat, a var, "target" or "heading".
     [[nodiscard]] Result<Value> get(ActorId actor, NameRef stat_or_var) const;
     [[nodiscard]] Result<Point> position(ActorId actor) const;
+    [[nodiscard]] Result<BodyInfo> body(ActorId actor) const;
     [[nodiscard]] Result<ActorInfo> describe(ActorId actor) const;
     /// `name` is the stat, or the ability or item, and `other` is the ability's target.
     [[nodiscard]] Result<Explanation> why(ActorId actor, Question question, NameRef name = {},

@@ -44,6 +44,7 @@ Keys keys_of(const Event& event) {
         case EventType::emitted: return {.name = "name", .amount = "amount"};
         case EventType::refused: return {.name = "what", .text = "reason"};
         case EventType::fault: return {.text = "message"};
+        case EventType::asked: return {.other = "other", .amount = "number", .text = "intent"};
         case EventType::removed:
         case EventType::rose:
         case EventType::slept:

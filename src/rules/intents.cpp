@@ -43,6 +43,7 @@ void describe_motion(const Scene& scene, Slot slot, Intent& intent) {
     intent.other = detail.homing.id();
     intent.goal = body.at + Point{intent.velocity.x * ticks, intent.velocity.y * ticks, intent.velocity.z * ticks};
     intent.through = detail.piercing;
+    if (!scene.is(slot, sim::mark::solid)) intent.spared = (detail.blame ? detail.blame : detail.master).id();
 }
 
 void end_motion(const Scene& scene, Slot slot, bool arrived, Ref hit) {
@@ -67,11 +68,11 @@ void ask_walk(const Scene& scene, Slot slot, const Point& velocity, bool diverte
     if (scene.detail(slot).intents.motion == 0) ask_motion(scene, slot);
 }
 
-bool ask_step(const Scene& scene, Slot slot, const Point& move) {
+bool ask_step(const Scene& scene, Slot slot, const Point& move, bool scripted) {
     record::Intents& intents = scene.edit(slot).intents;
-    if (std::exchange(intents.balked, false) && intents.step == move) return false;
+    if (std::exchange(intents.balked, false) && scripted && intents.step == move) return false;
     // A step that is stopped moves nothing, but it tells what it bumped into.
-    if (survey(scene, slot, move, Gait::step)) return !travel(scene, slot, move, Gait::step);
+    if (scripted && survey(scene, slot, move, Gait::step)) return !travel(scene, slot, move, Gait::step);
     intents.step = move;
     open_intent(scene, slot, intents.stepping, IntentType::step);
     return true;

@@ -31,8 +31,9 @@ inline void close_motion(const Scene& scene, Slot slot) {
 /// One tick of a walk.
 void ask_walk(const Scene& scene, Slot slot, const Point& velocity, bool diverted);
 
-/// It is false if the level's own map, a body, or the host's answer to the same step says that there is no way.
-bool ask_step(const Scene& scene, Slot slot, const Point& move);
+/// A script needs its answer now, so its step fails if the level's own map, a body, or the host's answer to the same
+/// step says that there is no way. The host's own is always asked for.
+bool ask_step(const Scene& scene, Slot slot, const Point& move, bool scripted);
 
 void ask_placing(const Scene& scene, Slot slot);
 

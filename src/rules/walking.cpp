@@ -290,7 +290,7 @@ Refusal step(const Scene& scene, Slot slot, Number heading, Number distance) {
     if (!may_move(scene, slot, heading, content::words::step))
         return refuse(scene, slot, Refusal::cancelled, content::words::step);
     const Point move = base::towards(heading_of(scene, slot), distance);
-    if (!(scene.tuning.hosted ? ask_step(scene, slot, move) : take_step(scene, slot, move)))
+    if (!(scene.tuning.hosted ? ask_step(scene, slot, move, scene.worker.nesting > 0) : take_step(scene, slot, move)))
         return refuse(scene, slot, Refusal::blocked, content::words::step);
     stop_cast(scene, slot);
     return Refusal::none;

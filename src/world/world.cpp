@@ -135,6 +135,31 @@ Result<Point> World::position(ActorId actor) const {
     return found.level->actors.cold(found.slot).body.at;
 }
 
+Result<BodyInfo> World::body(ActorId actor) const {
+    const world::Found found = held_->find(actor);
+    if (!found) return world::gone(actor);
+    const sim::Scene scene = held_->scene(*found.level);
+    const space::Box box = scene.box(found.slot);
+    return BodyInfo{{box.half_x * 2, box.half_y * 2, scene.stat(found.slot, content::stats::height).number()},
+                    scene.stat(found.slot, content::stats::stride).number(),
+                    scene.is(found.slot, sim::mark::solid),
+                    scene.stat(found.slot, content::stats::flies).flag()};
+}
+
+Result<std::vector<std::string>> World::tiles(NameRef level) const {
+    const Result<LevelId> name = held_->level_named(level);
+    if (!name) return name.error();
+    const content::Level& map = held_->game[*name];
+    std::vector<std::string> rows;
+    for (const std::uint8_t cell : map.cells) {
+        if (rows.empty() || std::ssize(rows.back()) == map.width) rows.emplace_back();
+        rows.back() += (cell & content::cell::stops_all) != 0    ? '#'
+                       : (cell & content::cell::stops_feet) != 0 ? '~'
+                                                                 : '.';
+    }
+    return rows;
+}
+
 Result<ActorInfo> World::describe(ActorId actor) const {
     const world::Found found = held_->find(actor);
     if (!found) return world::gone(actor);

@@ -124,6 +124,8 @@ constexpr std::array described{
     Described{keys::difficulty, "difficulty", "`[difficulty."},
     Described{keys::level, "level", "`[level."},
     Described{keys::actor, "actor", "`[level.", "actors"},
+    Described{keys::saves, "saves", "`[saves]`"},
+    Described{keys::sorts, "sorts", "`[saves]`", "rename"},
 };
 
 /// The words that are set as code in that key's row, or in all of a section that has no such row.
