@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/bytes.hpp"
+#include "base/number.hpp"
 #include "mobwright/recording.hpp"
 #include "mobwright/world.hpp"
 
@@ -107,6 +108,32 @@ Result<> check_recording(const World& world) {
     return {};
 }
 
+/// The hero goes on in a world whose host does what it is asked, a little clumsily.
+Result<> visit_a_host(World& home, ActorId hero, const std::string& difficulty, Outcome& outcome) {
+    const auto character = home.export_character(hero, {.leave = true});
+    if (!character) return character.error();
+    Result<World> world = World::create(home.content(), {.difficulty = difficulty, .host_space = true});
+    if (!world) return world.error();
+    const Result<ActorId> guest = world->import_character(*character);
+    if (!guest) return guest.error();
+    std::uint64_t events = 0;
+    while (world->tick() < 100) {
+        if (world->tick() % 4 == 0) world->tell(*guest, "act");
+        world->step();
+        for (const Intent& intent : world->intents()) {
+            const Result<Point> at = world->position(intent.id.actor);
+            if (intent.type >= IntentType::place || intent.id.number % 7 == 0) {
+                world->answer(intent.id, intent.id.number % 3 != 0);
+            } else if (at) {
+                world->moved(intent.id.actor, *at + intent.velocity);
+            }
+        }
+        events = digest(*world, events, outcome.happened);
+    }
+    outcome.hashes.push_back(line_for(difficulty + " hosted", *world, events));
+    return {};
+}
+
 }  // namespace
 
 Result<Outcome> play(const Content& content, const std::string& difficulty, std::uint64_t seed, bool reloads) {
@@ -134,7 +161,7 @@ Result<Outcome> play(const Content& content, const std::string& difficulty, std:
     }
     // With nobody near, the levels fall asleep, and a long step passes the wheel's horizon.
     world.remove(*knight);
-    world.remove(*rover);
+    if (const Result<> visited = visit_a_host(world, *rover, difficulty, outcome); !visited) return visited.error();
     world.step(700);
     outcome.hashes.push_back(line_for(difficulty, world, digest(world, events, outcome.happened)));
     if (const Result<> replayed = check_recording(world); !replayed) return replayed.error();
