@@ -10,7 +10,9 @@
 #include "mobwright/load.hpp"
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <fcntl.h>
 #include <unistd.h>
@@ -27,12 +29,23 @@ struct Close {
 using File = std::unique_ptr<std::FILE, Close>;
 
 #ifdef _WIN32
-File open_file(const fs::path& path, const char* mode) { return File{_wfopen(path.c_str(), fs::path{mode}.c_str())}; }
+File open_to_append(const fs::path& path) { return File{_wfopen(path.c_str(), L"ab")}; }
+
+/// Not through fopen, because msvcrt.dll, which MinGW links, does not have the mode "x".
+File open_new(const fs::path& path) {
+    const int handle = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    if (handle < 0) return {};
+    File file{_fdopen(handle, "wb")};
+    if (!file) _close(handle);
+    return file;
+}
+
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool is_writable(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 void sync_folder(const fs::path&) {}
 #else
-File open_file(const fs::path& path, const char* mode) { return File{std::fopen(path.c_str(), mode)}; }
+File open_to_append(const fs::path& path) { return File{std::fopen(path.c_str(), "ab")}; }
+File open_new(const fs::path& path) { return File{std::fopen(path.c_str(), "wbx")}; }
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
 bool is_writable(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 
@@ -72,7 +85,7 @@ bool put(std::FILE* file, std::span<const std::byte> bytes) {
 }
 
 std::error_code append(const fs::path& path, std::span<const std::byte> bytes) {
-    const File file = open_file(path, "ab");
+    const File file = open_to_append(path);
     return file && put(file.get(), bytes) ? std::error_code{} : last_error();
 }
 
@@ -80,7 +93,7 @@ std::error_code replace(const fs::path& path, fs::file_status old, std::span<con
     if (fs::exists(old) && !is_writable(path)) return last_error();
     std::random_device random;
     const fs::path draft = folder_of(path) / (".mobwright-" + std::to_string(random()) + ".tmp");
-    File file = open_file(draft, "wbx");
+    File file = open_new(draft);
     if (!file) return last_error();
 
     // The mode goes on before the bytes, so that a private file is never open to others. Not every disk has modes.
