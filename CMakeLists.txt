@@ -3,6 +3,7 @@ project(mobwright VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOBWRIGHT_CORE_ONLY "Build only the core library, which needs no other package" OFF)
 option(MOBWRIGHT_COMMAND "Build the mobwright command" ${PROJECT_IS_TOP_LEVEL})
+option(MOBWRIGHT_INSTALL "Make the rules that install and package Mobwright" ${PROJECT_IS_TOP_LEVEL})
 option(MOBWRIGHT_TESTS "Build the tests" OFF)
 option(MOBWRIGHT_BENCH "Build the benchmarks" OFF)
 option(MOBWRIGHT_STRICT "Treat strict warnings as errors in Mobwright's own source" OFF)
@@ -24,6 +25,22 @@ endif()
 if(NOT MOBWRIGHT_CORE_ONLY)
     include(cmake/tools.cmake)
 endif()
+
+if(MOBWRIGHT_INSTALL)
+    include(cmake/install.cmake)
+elseif(NOT (PROJECT_IS_TOP_LEVEL OR MOBWRIGHT_COMMAND OR MOBWRIGHT_TESTS))
+    # A project that embeds this one builds only what it links.
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+endif()
+
+# From here on, find_package(mobwright) means these targets: in the examples, and in a project that embeds this one.
+file(CONFIGURE OUTPUT "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/mobwright-config.cmake" CONTENT "")
+file(CONFIGURE OUTPUT "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/mobwright-config-version.cmake" CONTENT [[
+set(PACKAGE_VERSION @PROJECT_VERSION@)
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+]] @ONLY)
 
 if(MOBWRIGHT_TESTS)
     enable_testing()

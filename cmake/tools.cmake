@@ -10,7 +10,7 @@ mobwright_library(load src/load)
 if(TARGET mobwright_load)
     mobwright_link(mobwright_load PUBLIC mobwright::core)
     target_link_libraries(mobwright_load PRIVATE
-        tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB fmt::fmt
+        tomlplusplus::tomlplusplus $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB fmt::fmt
         $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 endif()
 
@@ -33,6 +33,7 @@ if(MOBWRIGHT_COMMAND AND command_sources)
     find_package(CLI11 REQUIRED)
     find_package(Threads REQUIRED)
     add_executable(mobwright ${command_sources})
+    add_executable(mobwright::command ALIAS mobwright)
     mobwright_own(mobwright)
     mobwright_link(mobwright PRIVATE mobwright::testkit mobwright::import mobwright::load mobwright::core)
     target_link_libraries(mobwright PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)

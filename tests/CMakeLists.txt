@@ -1,5 +1,10 @@
 add_subdirectory(golden)
 if(MOBWRIGHT_CORE_ONLY)
+    if(WIN32)
+        # The one part of the loader that differs on Windows needs none of its libraries.
+        add_library(write_file OBJECT "${PROJECT_SOURCE_DIR}/src/load/write_file.cpp")
+        mobwright_own(write_file)
+    endif()
     # The other tests read their games with the loader.
     return()
 endif()
@@ -58,6 +63,7 @@ if(TARGET cli_tests AND TARGET mobwright)
     target_compile_definitions(cli_tests PRIVATE MOBWRIGHT_BINARY="$<TARGET_FILE:mobwright>")
 endif()
 
+add_subdirectory(examples)
 add_subdirectory(fuzz)
 
 add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-Droot=${PROJECT_SOURCE_DIR}"
