@@ -25,6 +25,7 @@ endif()
 if(NOT MOBWRIGHT_CORE_ONLY)
     include(cmake/tools.cmake)
 endif()
+include(cmake/capi.cmake)
 
 if(MOBWRIGHT_INSTALL)
     include(cmake/install.cmake)

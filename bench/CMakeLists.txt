@@ -27,3 +27,13 @@ foreach(main IN LISTS mains)
     mobwright_own(bench_${name})
     mobwright_link(bench_${name} PRIVATE bench_harness EnTT::EnTT)
 endforeach()
+
+# The benchmark view reads the world of sleepy through the C API, and starts a program in C# that does the same.
+target_sources(bench_view PRIVATE sleepy/mobwright_side.cpp sleepy/workload.cpp)
+target_link_libraries(bench_view PRIVATE mobwright::c)
+include("${mobwright_SOURCE_DIR}/cmake/csharp.cmake")
+target_compile_definitions(bench_view PRIVATE MOBWRIGHT_CSHARP_DIR="${mobwright_BINARY_DIR}/csharp")
+if(TARGET csharp_binding)
+    mobwright_csharp(bench_view_csharp ViewBench.exe bench/view/csharp)
+    add_dependencies(bench_view bench_view_csharp)
+endif()

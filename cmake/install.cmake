@@ -48,7 +48,7 @@ install(FILES "${staged}/mobwright-config.cmake" "${staged}/mobwright-config-ver
 
 install(DIRECTORY include/mobwright TYPE INCLUDE)
 install(FILES docs/game.schema.json docs/scenario.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/mobwright")
-install(DIRECTORY examples DESTINATION "${CMAKE_INSTALL_DATADIR}/mobwright"
+install(DIRECTORY bindings examples DESTINATION "${CMAKE_INSTALL_DATADIR}/mobwright"
         PATTERN "build" EXCLUDE PATTERN "*.save" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mobwright" FILES_MATCHING PATTERN "*.md")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mobwright" RENAME copyright)

@@ -45,6 +45,8 @@ foreach(folder core load import doom testkit cli)
     endif()
 endforeach()
 
+add_subdirectory(capi)
+
 if(TARGET load_tests)
     target_link_libraries(load_tests PRIVATE
         $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)

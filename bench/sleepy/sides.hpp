@@ -7,6 +7,7 @@
 
 #include "mobwright/content.hpp"
 #include "mobwright/values.hpp"
+#include "mobwright/world.hpp"
 #include "sleepy/workload.hpp"
 
 namespace mobwright::bench::sleepy {
@@ -26,7 +27,10 @@ public:
     [[nodiscard]] virtual Proof proof() const = 0;
 };
 
-/// Fills `ids` with those that the world gives out. The host's own list must outlive the side.
+/// The world before its first tick. It fills `ids` with those that the world gives out.
+World make_world(const Workload& work, const Content& content, std::span<ActorId> ids);
+
+/// Fills `ids` likewise. The host's own list must outlive the side.
 std::unique_ptr<Side> make_mobwright(const Workload& work, const Content& content, std::span<ActorId> ids);
 
 /// An actor's random draws depend on its id, so the peer is given Mobwright's.

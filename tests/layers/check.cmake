@@ -9,8 +9,8 @@ set(files_clocks_and_threads
     chrono ctime
     barrier condition_variable execution future latch mutex semaphore shared_mutex stop_token thread)
 
-# Sets `reason` if a file of the layer, which is "public" for include/, may not include the header.
-function(judge layer header)
+# Sets `reason` if the file, whose layer is "public" for include/, may not include the header.
+function(judge file layer header)
     string(REGEX MATCH "^[^/]*" folder "${header}")
     list(FIND layers "${layer}" own_rank)
     list(FIND layers "${folder}" rank)
@@ -32,7 +32,10 @@ function(judge layer header)
             set(reason "the command steps worlds through include/ alone")
         endif()
     elseif(header MATCHES "^mobwright/(load|mobwright)[.]hpp$" AND layer IN_LIST core)
-        set(reason "the core knows nothing of the loader")
+        # src/capi/files wraps the loader, and a build of the core alone leaves it out.
+        if(NOT file MATCHES "^src/capi/files/")
+            set(reason "the core knows nothing of the loader")
+        endif()
     elseif(NOT folder STREQUAL "mobwright" AND (layer IN_LIST core OR layer STREQUAL "public"))
         if(header MATCHES "[./]" AND NOT header MATCHES "^(intrin|stdbool|stddef|stdint)[.]h$")
             set(reason "only the standard library may be used here")
@@ -63,7 +66,7 @@ foreach(file IN LISTS files)
     foreach(include IN LISTS includes)
         if(include MATCHES "include[ \t]*[<\"]([^>\"]+)")
             set(header "${CMAKE_MATCH_1}")
-            judge("${layer}" "${header}")
+            judge("${file}" "${layer}" "${header}")
             if(reason)
                 string(APPEND breaches "  ${file} includes ${header}: ${reason}\n")
             endif()

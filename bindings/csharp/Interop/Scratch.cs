@@ -1,0 +1,82 @@
+// Arguments in the form that C takes them.
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Mobwright.Interop {
+
+/// <summary>Unmanaged memory for one call: <c>using (var c = Scratch.Open())</c>. It makes no garbage.</summary>
+sealed unsafe class Scratch : IDisposable {
+    [ThreadStatic] static Scratch spare;
+    readonly List<IntPtr> blocks = new List<IntPtr>();
+
+    public static Scratch Open() {
+        Scratch scratch = spare ?? new Scratch();
+        spare = null;
+        return scratch;
+    }
+
+    public void Dispose() {
+        foreach (IntPtr block in blocks) Marshal.FreeHGlobal(block);
+        blocks.Clear();
+        spare = this;
+    }
+
+    public static byte Flag(bool truth) => truth ? (byte)1 : (byte)0;
+
+    /// <summary>A null array is given a length, so that the library calls it null rather than empty.</summary>
+    public static UIntPtr Size(byte[] bytes) => (UIntPtr)(ulong)(bytes?.LongLength ?? 1);
+
+    public byte* Text(string text) {
+        if (text == null) return null;
+        byte* bytes = Room(text.Length * (long)Utf8.MostBytesPerChar + 1);
+        Utf8.Write(text, bytes);
+        return bytes;
+    }
+
+    public Point* Optional(Point? point) {
+        if (!point.HasValue) return null;
+        var copy = (Point*)Room(sizeof(Point));
+        *copy = point.Value;
+        return copy;
+    }
+
+    public long* Optional(long? ticks) {
+        if (!ticks.HasValue) return null;
+        var copy = (long*)Room(sizeof(long));
+        *copy = ticks.Value;
+        return copy;
+    }
+
+    public CValue Value(Value value) => new CValue {
+        Type = value.Kind, Truth = Flag(value.Truth), Number = value.Number, Actor = value.Actor,
+        Text = Text(value.Text), At = value.At,
+    };
+
+    public CList Settings(IReadOnlyList<Setting> settings) {
+        CList list = List(settings?.Count ?? 0, sizeof(CSetting));
+        for (int index = 0; index < list.Length; index++) {
+            Setting setting = settings[index];
+            *(CSetting*)list.At(index) = new CSetting { Name = Text(setting.Name), Value = Value(setting.Value) };
+        }
+        return list;
+    }
+
+    public CList Texts(IReadOnlyList<string> texts) {
+        CList list = List(texts?.Count ?? 0, sizeof(byte*));
+        for (int index = 0; index < list.Length; index++) *(byte**)list.At(index) = Text(texts[index]);
+        return list;
+    }
+
+    CList List(int count, int stride) => count == 0
+        ? default(CList)
+        : new CList { Items = Room((long)count * stride), Count = (UIntPtr)count, Stride = (UIntPtr)stride };
+
+    byte* Room(long bytes) {
+        IntPtr block = Marshal.AllocHGlobal((IntPtr)bytes);
+        blocks.Add(block);
+        return (byte*)block;
+    }
+}
+
+}

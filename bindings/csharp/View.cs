@@ -1,0 +1,90 @@
+// What a renderer reads each frame. view.hpp says what each field holds.
+using System;
+using Mobwright.Interop;
+
+#pragma warning disable 649  // Views are copied from the library as bytes.
+
+namespace Mobwright {
+
+/// <summary>Part of a level. By default it is the whole of the level in which players start.</summary>
+public struct Region {
+    public string Level;
+    public Point? Low, High;
+}
+
+public enum Status : byte { Inert, Alive, Down, Dead }
+
+/// <summary>Laid out as mw_effect_view.</summary>
+public readonly struct EffectView {
+    public readonly Name Name;
+    /// <summary>-1 when it has no time limit.</summary>
+    public readonly long TicksLeft;
+}
+
+/// <summary>Laid out as mw_actor_view.</summary>
+public readonly struct ActorView {
+    public readonly ActorId Id;
+    public readonly ulong Key;
+    public readonly Point At, Previous;
+    public readonly double Facing, Progress, Vital;
+    public readonly Name Kind, State, Frame, Cast;
+    public readonly uint Life;
+    internal readonly uint FirstEffect, EffectCount;
+    public readonly Status Status;
+    readonly byte awake;
+
+    public bool Awake => awake != 0;
+}
+
+/// <summary>A copy in managed memory, which stays as it is until it is next filled.</summary>
+public sealed class View {
+    Items<EffectView> effects;
+
+    internal View() {}
+
+    /// <summary>By id.</summary>
+    public Items<ActorView> Actors { get; private set; }
+
+    public Items<EffectView> EffectsOf(in ActorView actor) => effects.Slice(actor.FirstEffect, actor.EffectCount);
+
+    internal unsafe void Fill(CView* view) {
+        ActorView[] actorArray = Actors.Room(view->Actors.Length);
+        fixed (ActorView* first = actorArray) view->Actors.CopyTo(first, sizeof(ActorView));
+        Actors = new Items<ActorView>(actorArray, 0, view->Actors.Length);
+        EffectView[] effectArray = effects.Room(view->Effects.Length);
+        fixed (EffectView* first = effectArray) view->Effects.CopyTo(first, sizeof(EffectView));
+        effects = new Items<EffectView>(effectArray, 0, view->Effects.Length);
+    }
+}
+
+/// <summary>Turns the lengths of frames into whole ticks: <c>world.Step(pace.Advance(seconds).Value)</c>.</summary>
+public sealed unsafe class FixedStep : IDisposable {
+    readonly Owned handle;
+
+    FixedStep(Owned handle) { this.handle = handle; }
+
+    /// <summary>After a stall, the time beyond <c>mostTicks</c> is let go.</summary>
+    public static Result<FixedStep> Create(double tickSeconds, long mostTicks = 8) =>
+        Owned.Keep(Native.mw_create_pace(tickSeconds, mostTicks, out Owned pace), pace, kept => new FixedStep(kept));
+
+    /// <summary>How far the frame is from the last tick to the next, from 0 towards 1.</summary>
+    public double Blend { get; private set; }
+
+    /// <summary>How many ticks are due.</summary>
+    public Result<long> Advance(double seconds) {
+        Error error = Error.Of(Native.mw_advance(handle, seconds, out long due, out double blend));
+        if (error == null) Blend = blend;
+        return new Result<long>(due, error);
+    }
+
+    /// <summary>Where to draw the actor in this frame.</summary>
+    public Point PlaceOf(in ActorView actor) => new Point(
+        Between(actor.Previous.X, actor.At.X), Between(actor.Previous.Y, actor.At.Y),
+        Between(actor.Previous.Z, actor.At.Z));
+
+    double Between(double from, double to) => from + (to - from) * Blend;
+
+    public void Dispose() => handle.Dispose();
+}
+
+}

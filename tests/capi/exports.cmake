@@ -1,0 +1,29 @@
+# Fails unless ${library} has its SONAME and exports exactly the functions of the header, and C# imports them too.
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS "${root}/include/mobwright/mobwright.h" declared REGEX "^MW_API ")
+string(REGEX MATCHALL "mw_[a-z_]+[(]" declared "${declared}")
+string(REPLACE "(" "" declared "${declared}")
+list(SORT declared)
+
+execute_process(COMMAND "${nm}" --dynamic --defined-only --format=posix "${library}"
+                OUTPUT_VARIABLE exported COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE " [^\n]*\n" ";" exported "${exported}")
+list(FILTER exported INCLUDE REGEX .)
+list(SORT exported)
+if(NOT declared OR NOT exported STREQUAL declared)
+    message(SEND_ERROR "The header declares ${declared}\nThe library exports ${exported}")
+endif()
+
+execute_process(COMMAND "${objdump}" -p "${library}" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+if(NOT headers MATCHES "SONAME +libmobwright[.]so[.]1\n")
+    message(SEND_ERROR "The SONAME is not libmobwright.so.1")
+endif()
+
+file(READ "${root}/bindings/csharp/Interop/Native.cs" imports)
+list(REMOVE_ITEM declared mw_event_name)  # An enumeration of C# knows its own names.
+foreach(name IN LISTS declared)
+    if(NOT imports MATCHES " ${name}[(]")
+        message(SEND_ERROR "The C# binding lacks ${name}")
+    endif()
+endforeach()
