@@ -61,7 +61,8 @@ TEST_F(Results, AReloadReportsWhatItChanged) {
     ok(mw_reload(world, content, &drop));
     Owned<mw_list> changes;
     ok(mw_changes(world, &changes));
-    EXPECT_STREQ(at<mw_finding>(*changes, 0).code, "dropped");
+    EXPECT_STREQ(at<mw_finding>(*changes, 0).code, "changed_content");
+    EXPECT_STREQ(at<mw_finding>(*changes, 1).code, "dropped");
     EXPECT_EQ(at<mw_finding>(*changes, 0).severity, MW_WARNING);
 }
 

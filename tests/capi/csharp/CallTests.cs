@@ -43,7 +43,8 @@ static class CallTests {
         EffectInfo poison = info.Effects.Single();
         Equal((poison.Name, poison.Source, poison.TicksLeft.Value, poison.Paused), ("poison", s.Rival, 9L, false));
         Equal(poison.Vars.Single().Value.Number, 3);
-        Equal((info.Timers[0].Message, info.Timers[0].TicksLeft, info.Timers[0].Arguments[0].Name), ("count", 2L, "by"));
+        TimerInfo timer = info.Timers.Single();
+        Equal((timer.Message, timer.TicksLeft, timer.Arguments[0].Name), ("count", 2L, "by"));
         Ok(world.Launch(s.Hero, new Point(0, -0.5), 2));
         Ok(world.Step(3));
         Ok(world.Cure(s.Hero, "poison"));

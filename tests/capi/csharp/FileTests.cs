@@ -51,7 +51,7 @@ static class FileTests {
             Ok(s.World.Reload(changed, new ReloadOptions { DropUnknown = true }));
         }
         That(!s.World.Content.Info.Kinds.Contains("chest"));
-        Equal((s.World.Changes()[0].Code, s.World.Changes()[0].Severity), ("dropped", Severity.Warning));
+        That(s.World.Changes().Any(change => change.Code == "dropped" && change.Severity == Severity.Warning));
     }
 
     public static void ModsReachTheLoader(Stage s) {

@@ -72,10 +72,12 @@ static class FrameTests {
             Ok(s.World.Say(s.Rival, "again"));
             bool refused = !s.World.Wear(s.Hero, "hat").Ok;
             foreach (Event news in s.World.ReadEvents()) letters += news.Text.Length;
-            foreach (Intent intent in s.World.ReadIntents()) intents += s.World.Moved(s.Hero, new Point(1, 2)).Ok ? 1 : 0;
+            foreach (Intent intent in s.World.ReadIntents())
+                intents += s.World.Moved(s.Hero, new Point(1, 2)).Ok ? 1 : 0;
             View view = s.World.ReadView(new Region { Level = "field", Low = new Point(-9, -9) }).Value;
             foreach (ActorView actor in view.Actors) {
-                foreach (EffectView effect in view.EffectsOf(actor)) effects += s.World.Content.Text(effect.Name).Length;
+                foreach (EffectView effect in view.EffectsOf(actor))
+                    effects += s.World.Content.Text(effect.Name).Length;
             }
             if (!refused || letters < 5 || effects == 0 || intents == 0) throw new Exception("the frame was empty");
         }
