@@ -102,7 +102,7 @@ void Painter::draw_actor(const Fight& fight, const ActorView& actor, Vector at) 
     box(at.x * tile - 5.25, top - 3.25, 10.5, 1.5, 0x000000c0);
     box(at.x * tile - 5, top - 3, 10 * actor.vital / number(fight.world, actor.id, max_health_), 1,
         poisoned ? green : red);
-    if (actor.cast) text(at.x * tile, top - 9.5, "!", 1, gold);
+    if (actor.cast) text(at.x * tile + 7, top - 5, "!", 1, gold);
 }
 
 /// `age` goes from 0 to 1.
