@@ -7,8 +7,13 @@
 #include <exception>
 #include <fstream>
 #include <iostream>
+#include <string>
 
 #include "harness/benchmark.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace mobwright::bench {
 
@@ -18,6 +23,21 @@ std::size_t resident_bytes() {
     std::size_t resident = 0;
     require(static_cast<bool>(pages >> mapped >> resident), "measuring memory needs Linux's /proc/self/statm");
     return resident * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+std::size_t peak_resident_bytes(const std::function<void()>& work) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    // Writing 5 starts the peak afresh.
+    require(std::ofstream{"/proc/self/clear_refs"}.put('5').flush().good(), "measuring a peak needs Linux's /proc");
+    work();
+    std::ifstream status{"/proc/self/status"};
+    std::string word;
+    while (status >> word && word != "VmHWM:") continue;
+    std::size_t kibibytes = 0;
+    require(static_cast<bool>(status >> kibibytes), "/proc/self/status gives no peak");
+    return kibibytes * 1024;
 }
 
 double in_own_process(const std::function<double()>& measure) {
@@ -40,7 +60,7 @@ double in_own_process(const std::function<double()>& measure) {
     const bool answered = read(reader, &figure, sizeof figure) == sizeof figure;
     close(reader);
     waitpid(child, nullptr, 0);
-    require(answered, "the measurement of memory failed");
+    require(answered, "the measurement failed");
     return figure;
 }
 

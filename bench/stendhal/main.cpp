@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <functional>
 
 #include "cli/bots.hpp"
 #include "harness/benchmark.hpp"
+#include "harness/stendhal_data.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/mobwright.hpp"
 
@@ -23,18 +23,6 @@ constexpr Plan plan{.warm_up_ticks = 256, .blocks = 5, .ticks_per_block = 256};
 
 /// The last puts one in each zone that has creatures.
 constexpr std::array<std::size_t, 3> bot_counts{0, 50, 410};
-
-fs::path data_folder(std::span<const std::string> arguments) {
-    require(arguments.size() <= 1, "stendhal takes one folder at most");
-    fs::path folder = fs::path{MOBWRIGHT_SOURCE_DIR}.parent_path() / "shared/data/stendhal";
-    if (const char* named = std::getenv("STENDHAL_DATA"); named != nullptr && *named != '\0') folder = named;
-    if (!arguments.empty()) folder = arguments.front();
-    require(fs::is_directory(folder),
-            fmt::format("Stendhal's data is not in {}. Name a Stendhal checkout, or a folder with its conf/ and "
-                        "tiled/, as the argument or in STENDHAL_DATA.",
-                        folder.string()));
-    return folder;
-}
 
 Content import_game(const fs::path& data) {
     const fs::path game = fs::temp_directory_path() / fmt::format("mobwright-bench-{}", getpid());
@@ -79,7 +67,7 @@ void add_figures(std::vector<Figure>& figures, const Contestant& one, const Timi
 }  // namespace
 
 std::vector<Figure> measure(std::span<const std::string> arguments) {
-    const Content content = import_game(data_folder(arguments));
+    const Content content = import_game(stendhal_data(arguments));
     std::vector<Contestant> contestants;
     contestants.reserve(bot_counts.size());
     std::vector<std::function<void()>> ticks;

@@ -15,14 +15,15 @@
 namespace mobwright {
 
 struct TestOptions {
-    std::string filter{};                  ///< Only the scenarios whose file name or title holds this text.
-    std::optional<std::uint64_t> seed{};   ///< The first seed, instead of each scenario's own.
-    std::optional<std::uint32_t> seeds{};  ///< How many to try, instead of each scenario's own number.
-    bool play = true;                      ///< With false, scenarios are only checked for mistakes.
+    std::string filter{};                       ///< Only the scenarios whose file name or title holds this text.
+    std::optional<std::uint64_t> seed{};        ///< The first seed, instead of each scenario's own.
+    std::optional<std::uint32_t> seeds{};       ///< How many to try, instead of each scenario's own number.
+    bool play = true;                           ///< With false, scenarios are only checked for mistakes.
+    std::vector<std::filesystem::path> mods{};  ///< As for load_game. Their own scenarios are played too.
 };
 
 struct ScenarioResult {
-    std::string name{};  ///< Its file's path below scenarios/, without ".toml".
+    std::string name{};  ///< Its file's path below scenarios/, without ".toml". A mod's has the mod's name in front.
     std::string title{};
     std::vector<Finding> failures{};     ///< Mistakes in it, or what went wrong when it was played.
     std::string evidence{};              ///< Lines that give the values seen and the last events.

@@ -25,6 +25,8 @@ constexpr std::uint64_t most_bots = 1'000'000;
 constexpr std::uint64_t most_runs = 1'000'000'000;
 constexpr std::uint64_t largest_seed = std::numeric_limits<std::uint64_t>::max();
 
+constexpr const char* drop_unknown_help = "Leave out what the game no longer defines, instead of refusing";
+
 /// Declares one command's flags, each bound to a member of its options.
 template <class Options>
 class Flags {
@@ -65,6 +67,33 @@ public:
         return app_->add_option_function<std::vector<std::string>>(flag, store, help)->type_name(placeholder);
     }
 
+    /// A flag that may be given many times, each with one word for `read`.
+    template <class Read>
+    CLI::Option* repeated(const std::string& flag, const std::string& placeholder, const std::string& help,
+                          const Read& read) {
+        const auto store = [options = options_, flag, read](const std::vector<std::string>& words) {
+            for (const std::string& word : words) {
+                if (word.empty()) throw CLI::ValidationError(flag, "it cannot be empty");
+                read(*options, word);
+            }
+        };
+        return app_->add_option_function<std::vector<std::string>>(flag, store, help + "; it may be repeated")
+            ->type_name(placeholder)
+            ->allow_extra_args(false);
+    }
+
+    CLI::Option* repeated_path(const std::string& flag, const std::string& placeholder, Paths Options::* member,
+                               const std::string& help) {
+        return repeated(flag, placeholder, help,
+                        [member](Options& into, const std::string& word) { (into.*member).emplace_back(word); });
+    }
+
+    /// The GAME, and the mods to lay over it.
+    void game(const std::string& help = "A game folder or a pack") {
+        text("GAME", "", &Options::game, help)->required();
+        repeated_path("--mod", "DIR", &Options::mods, "A mod, laid over the game and any earlier mods");
+    }
+
     /// CLI11's own reading would take "010" for 8, and "-1" for the largest number.
     template <class Whole, class Member>
     CLI::Option* whole(const std::string& flag, Member Options::* member, std::uint64_t most, const std::string& help,
@@ -81,8 +110,8 @@ public:
         });
     }
 
-    void toggle(const std::string& flag, bool Options::* member, const std::string& help) {
-        app_->add_flag(flag, (*options_).*member, help);
+    CLI::Option* toggle(const std::string& flag, bool Options::* member, const std::string& help) {
+        return app_->add_flag(flag, (*options_).*member, help);
     }
 
 private:
@@ -130,6 +159,13 @@ void read_question(WhyOptions& options, const std::string& word) {
     throw CLI::ValidationError("QUESTION", fmt::format("there is no question '{}'; there are {}", word, names));
 }
 
+void read_export(RunOptions& options, const std::string& word) {
+    const std::size_t equals = word.find('=');
+    if (equals == std::string::npos || equals == 0 || equals + 1 == word.size())
+        throw CLI::ValidationError("--export", fmt::format("'{}' is not ACTOR=FILE, as in 3:17=hero.character", word));
+    options.exports.push_back({word.substr(0, equals), word.substr(equals + 1)});
+}
+
 void add_new(CLI::App& app, Command& chosen) {
     Flags<NewOptions> flags{app, chosen, "new", "Write a small working game to start from", "new my-game"};
     flags.text("DIR", "", &NewOptions::folder, "A folder that is new or empty")->required();
@@ -137,14 +173,16 @@ void add_new(CLI::App& app, Command& chosen) {
 
 void add_check(CLI::App& app, Command& chosen) {
     Flags<CheckOptions> flags{app, chosen, "check", "List every mistake in a game", "check my-game"};
-    flags.text("GAME", "", &CheckOptions::game, "A game folder, a pack, a Tiled or LDtk map, or a Doom patch or WAD")
-        ->required();
+    flags.game("A game folder, a pack, a Tiled or LDtk map, or a Doom patch or WAD");
+    CLI::Option* against = flags.repeated_path("--against", "SAVE", &CheckOptions::against,
+                                               "Tell what loading this save or character would change");
+    flags.toggle("--drop-unknown", &CheckOptions::drop_unknown, drop_unknown_help)->needs(against);
 }
 
 void add_run(CLI::App& app, Command& chosen) {
     Flags<RunOptions> flags{app, chosen, "run", "Step a world without a window, and tell what happened",
                             "run my-game --bots 2 --ticks 600 --save one-minute.save"};
-    flags.text("GAME", "", &RunOptions::game, "A game folder or a pack")->required();
+    flags.game();
     flags.whole<Tick>("--ticks", &RunOptions::ticks, most_ticks,
                       fmt::format("Step this many more ticks (default {})", RunOptions{}.ticks));
     flags.whole<std::uint64_t>("--seed", &RunOptions::seed, largest_seed, "The seed of every random draw (default 0)");
@@ -153,6 +191,12 @@ void add_run(CLI::App& app, Command& chosen) {
     flags.whole<std::size_t>("--bots", &RunOptions::bots, most_bots, "Stand-in players, spread over the levels");
     flags.text("--load", "FILE", &RunOptions::load, "Go on from a save, with its seed, difficulty, levels and bots");
     flags.text("--save", "FILE", &RunOptions::save, "Save the world at the end");
+    flags.repeated_path("--import", "FILE", &RunOptions::imports, "Bring in a character at the start");
+    CLI::Option* exports =
+        flags.repeated("--export", "ACTOR=FILE", "Write a character at the end, by its id or kind", read_export);
+    flags.toggle("--leave", &RunOptions::leave, "Exported characters leave the world before it is saved")
+        ->needs(exports);
+    flags.toggle("--drop-unknown", &RunOptions::drop_unknown, drop_unknown_help);
     add_event_flags(flags);
     CLI::Option* record = flags.text("--record", "FILE", &RunOptions::record, "Record the run, for 'replay'");
     flags.whole<Tick>("--hash-every", &RunOptions::hash_every, most_ticks, "The ticks between recorded hashes", 1)
@@ -164,7 +208,7 @@ void add_test(CLI::App& app, Command& chosen) {
     using Options = TestCommandOptions;
     Flags<Options> flags{app, chosen, "test", "Play a game's scenarios, with their controls",
                          "test my-game --filter poison --seeds 20"};
-    flags.text("GAME", "", &Options::game, "A game folder")->required();
+    flags.game("A game folder");
     flags.text("--filter", "TEXT", &Options::filter, "Only those whose file name or title holds this");
     flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The first seed, instead of each one's own");
     flags.whole<std::uint32_t>("--seeds", &Options::seeds, most_runs, "How many seeds to try with each", 1);
@@ -176,7 +220,7 @@ void add_soak(CLI::App& app, Command& chosen) {
     using Options = SoakCommandOptions;
     Flags<Options> flags{app, chosen, "soak", "Play at random, with saves and loads, and check the invariants",
                          "soak my-game --runs 200"};
-    flags.text("GAME", "", &Options::game, "A game folder or a pack")->required();
+    flags.game();
     flags.whole<std::uint32_t>("--runs", &Options::runs, most_runs,
                                fmt::format("How many runs (default {})", Options{}.runs), 1);
     flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The seed of the first run (default 0)");
@@ -204,7 +248,7 @@ void add_diff(CLI::App& app, Command& chosen) {
 void add_why(CLI::App& app, Command& chosen) {
     Flags<WhyOptions> flags{app, chosen, "why", "Explain something about an actor in a save",
                             "why my-game one-minute.save 3:17 stat speed"};
-    flags.text("GAME", "", &WhyOptions::game, "A game folder or a pack")->required();
+    flags.game();
     flags.text("SAVE", "", &WhyOptions::save, "A save of that game")->required();
     flags.text("ACTOR", "", &WhyOptions::actor, "An id such as 3:17, or a kind that just one actor has")->required();
     flags.custom("QUESTION", "", "stat, use, move, death, sleep or waiting", read_question)->required();
@@ -213,14 +257,15 @@ void add_why(CLI::App& app, Command& chosen) {
 }
 
 void add_inspect(CLI::App& app, Command& chosen) {
-    Flags<InspectOptions> flags{app, chosen, "inspect", "Show what a save holds", "inspect one-minute.save"};
-    flags.text("SAVE", "", &InspectOptions::save, "A save; its game is not needed")->required();
+    Flags<InspectOptions> flags{app, chosen, "inspect", "Show what a save or a character holds",
+                                "inspect one-minute.save"};
+    flags.text("SAVE", "", &InspectOptions::save, "A save or a character; its game is not needed")->required();
 }
 
 void add_pack(CLI::App& app, Command& chosen) {
     Flags<PackOptions> flags{app, chosen, "pack", "Make one file of a game, for the core library alone",
                              "pack my-game -o my-game.pack"};
-    flags.text("GAME", "", &PackOptions::game, "A game folder or a pack")->required();
+    flags.game();
     flags.text("-o,--output", "FILE", &PackOptions::output, "The pack to write")->required();
 }
 
@@ -238,8 +283,7 @@ void add_import(CLI::App& app, Command& chosen) {
     Flags<ImportDoomOptions> doom{import, chosen, "doom", "Import Doom's monsters, with maps and patches",
                                   "import doom freedoom2.wad --deh mod.deh -o doom-game"};
     doom.paths("WAD", "", &ImportDoomOptions::wads, "Later ones override earlier ones")->required();
-    doom.paths("--deh", "FILE", &ImportDoomOptions::patches, "A DeHackEd, BEX or MBF21 patch; it may be repeated")
-        ->allow_extra_args(false);
+    doom.repeated_path("--deh", "FILE", &ImportDoomOptions::patches, "A DeHackEd, BEX or MBF21 patch");
     doom.text("-o,--output", "GAME", &ImportDoomOptions::output, "The game folder to write")->required();
     doom.toggle("--force", &ImportDoomOptions::force, "Replace the game folder if it is already there");
 }

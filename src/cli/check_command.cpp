@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/trial_load.hpp"
 #include "cli/wording.hpp"
 #include "import/doom.hpp"
 #include "load/maps.hpp"
@@ -15,11 +16,16 @@
 namespace mobwright::cli {
 namespace {
 
-std::vector<Finding> mistakes_in_scenarios(const std::filesystem::path& game) {
+bool has_scenarios(const std::filesystem::path& folder) {
+    std::error_code problem;
+    return std::filesystem::is_directory(folder / "scenarios", problem);
+}
+
+std::vector<Finding> mistakes_in_scenarios(const CheckOptions& options) {
     std::vector<Finding> mistakes;
     // Asking would compile the game again, only to say that it has none.
-    if (std::error_code problem; !std::filesystem::is_directory(game / "scenarios", problem)) return mistakes;
-    const Result<std::vector<ScenarioResult>> results = test_game(game, {.play = false});
+    if (!has_scenarios(options.game) && std::ranges::none_of(options.mods, has_scenarios)) return mistakes;
+    const Result<std::vector<ScenarioResult>> results = test_game(options.game, {.play = false, .mods = options.mods});
     if (!results) return results.error().code() == "no_scenario" ? mistakes : results.error().findings;
     for (const ScenarioResult& result : *results) {
         mistakes.insert(mistakes.end(), result.failures.begin(), result.failures.end());
@@ -37,17 +43,17 @@ void write_level(Json& json, const LevelInfo& level) {
         .close_object();
 }
 
+/// The keys that every answer has. The object is left open.
 template <class Levels, class Write>
-std::string as_json(const GameInfo& game, std::span<const Finding> findings, const Levels& levels, Write write) {
+Json begin_json(const GameInfo& game, std::span<const Finding> findings, const Levels& levels, Write write) {
     Json json;
     write_findings(json.open_object(), findings);
     json.list("kinds", game.kinds).list("items", game.items).list("difficulties", game.difficulties);
-    return json.list("levels", levels, write).close_object().end_line().take();
+    json.list("levels", levels, write);
+    return json;
 }
 
-std::string as_json(const GameInfo& game, std::span<const Finding> findings) {
-    return as_json(game, findings, game.levels, write_level);
-}
+std::string end_json(Json json) { return json.close_object().end_line().take(); }
 
 std::string tally_of(std::span<const Finding> findings) {
     const auto errors = static_cast<std::size_t>(std::ranges::count(findings, Severity::error, &Finding::severity));
@@ -88,7 +94,7 @@ Reply check_map(const std::filesystem::path& path, Format format) {
     Reply reply;
     reply.add(atlas ? atlas->warnings : atlas.error().findings);
     if (format == Format::json) {
-        reply.output = as_json({}, reply.findings, levels, write_map_level);
+        reply.output = end_json(begin_json({}, reply.findings, levels, write_map_level));
         return reply;
     }
     for (const load::maps::Level& level : levels) reply.output += describe(level);
@@ -102,25 +108,44 @@ Reply check_patches(const std::filesystem::path& path, Format format) {
     reply.add(verdict.findings);
     const bool empty = verdict.patches == 0 && verdict.findings.empty();
     reply.output = format == Format::json
-                       ? as_json({}, reply.findings)
+                       ? end_json(begin_json({}, reply.findings, std::vector<LevelInfo>{}, write_level))
                        : fmt::format("{}: {}.\n", path.string(),
                                      empty ? "it has no DEHACKED lump to check" : tally_of(reply.findings));
+    return reply;
+}
+
+Reply check_game(const CheckOptions& options, Format format) {
+    const Result<Content> content = load_game(options.game, {options.mods});
+    const GameInfo nothing;
+    const GameInfo& game = content ? content->info() : nothing;
+    Reply reply;
+    reply.add(content ? content->warnings() : content.error().findings);
+    if (content) reply.add(mistakes_in_scenarios(options));
+    reply.output = as_text(options.game, game, reply.findings);
+
+    std::vector<TrialLoad> trials;
+    for (const std::filesystem::path& file : content ? options.against : Paths{}) {
+        trials.push_back(try_loading(*content, file, options.drop_unknown));
+        reply.add(trials.back().findings);
+        reply.output += verdict_on(trials.back());
+    }
+    if (format == Format::json) {
+        Json json = begin_json(game, reply.findings, game.levels, write_level);
+        json.field("fingerprint", content ? std::optional{hash_text(content->fingerprint())} : std::nullopt);
+        reply.output = end_json(json.list("against", trials, write_trial));
+    }
     return reply;
 }
 
 }  // namespace
 
 Result<Reply> execute(const CheckOptions& options, Format format) {
-    if (load::is_map_file(options.game)) return check_map(options.game, format);
-    if (import::doom::is_patch_or_wad(options.game)) return check_patches(options.game, format);
-    const Result<Content> content = load_game(options.game);
-    const GameInfo nothing;
-    const GameInfo& game = content ? content->info() : nothing;
-    Reply reply;
-    reply.add(content ? content->warnings() : content.error().findings);
-    if (content) reply.add(mistakes_in_scenarios(options.game));
-    reply.output = format == Format::json ? as_json(game, reply.findings) : as_text(options.game, game, reply.findings);
-    return reply;
+    const bool is_map = load::is_map_file(options.game);
+    if (!is_map && !import::doom::is_patch_or_wad(options.game)) return check_game(options, format);
+    if (!options.mods.empty() || !options.against.empty())
+        return usage_error("--mod and --against need a game, not a lone map or patch",
+                           "name a game's folder or a pack");
+    return is_map ? check_map(options.game, format) : check_patches(options.game, format);
 }
 
 }  // namespace mobwright::cli

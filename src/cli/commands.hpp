@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/reply.hpp"
 #include "mobwright/events.hpp"
@@ -14,6 +15,8 @@
 
 namespace mobwright::cli {
 
+using Paths = std::vector<std::filesystem::path>;
+
 struct NewOptions {
     std::filesystem::path folder{};
 };
@@ -21,12 +24,21 @@ Result<Reply> execute(const NewOptions& options, Format format);
 
 struct CheckOptions {
     std::filesystem::path game{};
+    Paths mods{};
+    Paths against{};
+    bool drop_unknown = false;
 };
 Result<Reply> execute(const CheckOptions& options, Format format);
+
+struct Export {
+    std::string actor{};
+    std::filesystem::path file{};
+};
 
 /// A path or name that is empty was not given.
 struct RunOptions {
     std::filesystem::path game{};
+    Paths mods{};
     Tick ticks = 1000;
     std::optional<std::uint64_t> seed{};
     std::string difficulty{};
@@ -39,11 +51,16 @@ struct RunOptions {
     std::filesystem::path record{};
     Tick hash_every = 0;
     bool invariants = false;
+    bool drop_unknown = false;
+    Paths imports{};
+    std::vector<Export> exports{};
+    bool leave = false;
 };
 Result<Reply> execute(const RunOptions& options, Format format);
 
 struct TestCommandOptions {
     std::filesystem::path game{};
+    Paths mods{};
     std::string filter{};
     std::optional<std::uint64_t> seed{};
     std::optional<std::uint32_t> seeds{};
@@ -54,6 +71,7 @@ Result<Reply> execute(const TestCommandOptions& options, Format format);
 
 struct SoakCommandOptions {
     std::filesystem::path game{};
+    Paths mods{};
     std::uint32_t runs = 20;
     std::uint64_t seed = 0;
     std::filesystem::path recordings{};
@@ -78,6 +96,7 @@ Result<Reply> execute(const DiffOptions& options, Format format);
 
 struct WhyOptions {
     std::filesystem::path game{};
+    Paths mods{};
     std::filesystem::path save{};
     std::string actor{};
     Question question = Question::stat;
@@ -93,6 +112,7 @@ Result<Reply> execute(const InspectOptions& options, Format format);
 
 struct PackOptions {
     std::filesystem::path game{};
+    Paths mods{};
     std::filesystem::path output{};
 };
 Result<Reply> execute(const PackOptions& options, Format format);
@@ -105,8 +125,8 @@ struct ImportStendhalOptions {
 Result<Reply> execute(const ImportStendhalOptions& options, Format format);
 
 struct ImportDoomOptions {
-    std::vector<std::filesystem::path> wads{};
-    std::vector<std::filesystem::path> patches{};
+    Paths wads{};
+    Paths patches{};
     std::filesystem::path output{};
     bool force = false;
 };

@@ -88,6 +88,8 @@ std::string as_json(const SaveInfo& save) {
         .field("game", save.game)
         .field("tick", save.tick)
         .field("hash", hash_text(save.hash))
+        .field("fingerprint", hash_text(save.fingerprint))
+        .field("character", save.character)
         .field("seed", std::to_string(save.seed))
         .field("difficulty", save.difficulty)
         .list("actors", save.actors, write_actor)
@@ -140,12 +142,22 @@ std::string paragraph(const ActorInfo& actor) {
            detail("effects", actor.effects) + detail("timers", actor.timers) + detail("items", actor.items);
 }
 
+std::string heading(const SaveInfo& save) {
+    const std::string game = save.game.empty() ? "A game" : printable(save.game);
+    const std::string fingerprint = hash_text(save.fingerprint);
+    if (save.character) {
+        return fmt::format("{} at tick {}: the character {}, with {}\ndifficulty '{}', content {}\n", game, save.tick,
+                           to_string(save.character),
+                           counted(std::max<std::size_t>(save.actors.size(), 1) - 1, "follower"),
+                           printable(save.difficulty), fingerprint);
+    }
+    return fmt::format("{} at tick {}: {} ({} awake)\ndifficulty '{}', seed {}, hash {}, content {}\n", game, save.tick,
+                       counted(save.actors.size(), "actor"), std::ranges::count(save.actors, true, &ActorInfo::awake),
+                       printable(save.difficulty), save.seed, hash_text(save.hash), fingerprint);
+}
+
 std::string as_text(const SaveInfo& save) {
-    std::string text =
-        fmt::format("{} at tick {}: {} ({} awake)\ndifficulty '{}', seed {}, hash {}\n",
-                    save.game.empty() ? "A game" : printable(save.game), save.tick,
-                    counted(save.actors.size(), "actor"), std::ranges::count(save.actors, true, &ActorInfo::awake),
-                    printable(save.difficulty), save.seed, hash_text(save.hash));
+    std::string text = heading(save);
     const std::string* level = nullptr;
     for (const ActorInfo& actor : save.actors) {
         if (level == nullptr || *level != actor.level) text += fmt::format("\n{}\n", printable(actor.level));

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "cli/reply.hpp"
+#include "load/files.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -57,28 +58,20 @@ int try_opening(const fs::path& path, const char* mode) {
     return file != nullptr && std::fclose(file) == 0 ? 0 : errno;
 }
 
-int try_creating(const fs::path& path) {
-    const int reason = try_opening(path, "wbx");
-    std::error_code ignored;
-    if (reason == 0) fs::remove(path, ignored);
-    return reason == EEXIST ? 0 : reason;
-}
-
 int try_writing(const fs::path& path) {
     std::error_code problem;
     const fs::file_status status = fs::status(path, problem);
     if (!fs::status_known(status)) return problem.value();
     if (fs::is_directory(status)) return EISDIR;
     if (fs::is_other(status)) return 0;  // Opening a pipe just to try it would end its reader.
-    if (!fs::exists(status)) return try_creating(resolved(path));
-    // A file is replaced by way of a new one beside it, so its folder must be writable too.
-    const int reason = try_opening(path, "r+b");
-    return reason != 0 ? reason : try_creating(resolved(path).replace_filename(".mobwright-trial"));
+    // A file is written by way of a new one beside it, so its folder must be writable too.
+    const int reason = fs::exists(status) ? try_opening(path, "r+b") : 0;
+    return reason != 0 ? reason : load::try_writing_in(resolved(path).parent_path()).value();
 }
 
 }  // namespace
 
-Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> keep) {
+Result<> check_output(const NamedFile& output, const std::vector<NamedFile>& keep) {
     if (output.path.empty()) return {};
     const std::string remedy = fmt::format("give {} another file", output.flag);
     for (const NamedFile& kept : keep) {
@@ -91,6 +84,12 @@ Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> 
     }
     if (const int reason = try_writing(output.path); reason != 0) return unwritable(output.path, reason);
     return {};
+}
+
+std::vector<NamedFile> game_files(const fs::path& game, std::span<const fs::path> mods) {
+    std::vector<NamedFile> files{{"the game", game}};
+    for (const fs::path& mod : mods) files.push_back({"a mod", mod});
+    return files;
 }
 
 Error unwritable(const fs::path& file, int reason) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "mobwright/result.hpp"
 
@@ -17,7 +18,10 @@ struct NamedFile {
 
 /// Refuses an output that is one of the files to keep, that would replace a game's source, or that cannot be written.
 /// It leaves nothing behind.
-Result<> check_output(const NamedFile& output, std::initializer_list<NamedFile> keep);
+Result<> check_output(const NamedFile& output, const std::vector<NamedFile>& keep);
+
+/// A game and its mods, as files to keep.
+std::vector<NamedFile> game_files(const std::filesystem::path& game, std::span<const std::filesystem::path> mods);
 
 /// `reason` is a value of errno.
 Error unwritable(const std::filesystem::path& file, int reason);

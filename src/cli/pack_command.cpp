@@ -11,10 +11,10 @@
 namespace mobwright::cli {
 
 Result<Reply> execute(const PackOptions& options, Format format) {
-    if (const Result<> output = check_output({"-o", options.output}, {{"the game", options.game}}); !output) {
+    if (const Result<> output = check_output({"-o", options.output}, game_files(options.game, options.mods)); !output) {
         return output.error();
     }
-    const Result<Content> content = load_game(options.game);
+    const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     const std::vector<std::byte> pack = content->pack();
     if (const Result<> written = write_file(options.output, pack); !written) return written.error();

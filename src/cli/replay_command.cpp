@@ -47,7 +47,7 @@ std::vector<Finding> findings_of(const ReplayCommandOptions& options, const Repl
              .hint = where->tick - where->agreed_at > 1 ? "record with --hash-every 1 to find the very tick"
                                                         : "save both at that tick, and compare them with 'diff'"});
     }
-    return naming(options.recording, {std::move(findings)}).findings;
+    return naming(options.recording, findings);
 }
 
 std::string as_json(const Replay& played, std::span<const Finding> findings) {

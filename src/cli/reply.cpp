@@ -57,6 +57,12 @@ Error naming(const std::filesystem::path& file, Error error) {
     return error;
 }
 
-void write_findings(Json& json, std::span<const Finding> findings) { json.list("findings", findings, write_finding); }
+std::vector<Finding> naming(const std::filesystem::path& file, std::span<const Finding> findings) {
+    return naming(file, Error{{findings.begin(), findings.end()}}).findings;
+}
+
+void write_findings(Json& json, std::span<const Finding> findings, std::string_view key) {
+    json.list(key, findings, write_finding);
+}
 
 }  // namespace mobwright::cli

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/json.hpp"
@@ -35,8 +36,8 @@ Error file_error(const std::filesystem::path& file, std::string code, std::strin
 
 /// Gives the file's name to the findings that have none. The core reads bytes, and cannot know it.
 Error naming(const std::filesystem::path& file, Error error);
+std::vector<Finding> naming(const std::filesystem::path& file, std::span<const Finding> findings);
 
-/// Writes the field `findings`.
-void write_findings(Json& json, std::span<const Finding> findings);
+void write_findings(Json& json, std::span<const Finding> findings, std::string_view key = "findings");
 
 }  // namespace mobwright::cli

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/bots.hpp"
+#include "cli/characters.hpp"
 #include "cli/commands.hpp"
 #include "cli/event_log.hpp"
 #include "cli/outputs.hpp"
@@ -33,6 +34,14 @@ struct Audience {
     }
 };
 
+/// What there is to tell beside the world itself.
+struct Account {
+    std::vector<Finding> changes{};
+    std::vector<Traveller> imported{};
+    std::vector<Traveller> exported{};
+    double step_seconds = 0;
+};
+
 EventTypes types_wanted(const RunOptions& options, Format format) {
     EventTypes wanted = format == Format::text ? Story::types : EventTypes{};
     if (options.events.empty()) return wanted;
@@ -43,13 +52,27 @@ EventTypes types_wanted(const RunOptions& options, Format format) {
     return wanted;
 }
 
+/// A save may replace the save that was loaded, and a character one that was imported. Nothing else may be replaced.
 Result<> check_outputs(const RunOptions& options) {
-    const NamedFile game{"the game", options.game};
-    if (Result<> saving = check_output({"--save", options.save}, {game}); !saving) return saving;
+    std::vector<NamedFile> keep = game_files(options.game, options.mods);
+    const auto check = [&](const NamedFile& output, std::string_view as, const std::vector<NamedFile>& inputs) {
+        std::vector<NamedFile> all = keep;
+        all.insert(all.end(), inputs.begin(), inputs.end());
+        keep.push_back({as, output.path});
+        return check_output(output, all);
+    };
     const NamedFile load{"the file of --load", options.load};
-    const NamedFile save{"the file of --save", options.save};
-    if (Result<> events = check_output({"--events", options.events}, {game, load, save}); !events) return events;
-    return check_output({"--record", options.record}, {game, load, save, {"the file of --events", options.events}});
+    std::vector<NamedFile> inputs;
+    for (const std::filesystem::path& file : options.imports) inputs.push_back({"a file of --import", file});
+
+    if (Result<> save = check({"--save", options.save}, "the file of --save", inputs); !save) return save;
+    for (const Export& each : options.exports) {
+        if (Result<> character = check({"--export", each.file}, "a file of --export", {load}); !character)
+            return character;
+    }
+    inputs.push_back(load);
+    if (Result<> events = check({"--events", options.events}, "the file of --events", inputs); !events) return events;
+    return check({"--record", options.record}, "the file of --record", inputs);
 }
 
 /// The flags that set up a new world may stand beside --load only where they repeat what the save holds.
@@ -82,7 +105,8 @@ Result<World> load_world(const Content& content, const RunOptions& options, Even
     if (const Result<> agree = check_flags_agree(options, content.info(), *bytes); !agree) {
         return naming(options.load, agree.error());
     }
-    Result<World> world = World::load(content, *bytes, {.events = events, .invariants = options.invariants});
+    Result<World> world = World::load(
+        content, *bytes, {.events = events, .invariants = options.invariants, .drop_unknown = options.drop_unknown});
     if (!world) return naming(options.load, world.error());
     return world;
 }
@@ -97,15 +121,19 @@ Result<World> create_world(const Content& content, const RunOptions& options, Ev
     return world;
 }
 
-/// Recording starts first, so that a replay spawns the bots again.
-Result<World> begin_world(const Content& content, const RunOptions& options, EventTypes events) {
+/// Recording starts first, so that a replay brings in the bots and characters again.
+Result<World> begin_world(const Content& content, const RunOptions& options, EventTypes events, Account& account) {
     const bool fresh = options.load.empty();
     Result<World> world = fresh ? create_world(content, options, events) : load_world(content, options, events);
     if (!world) return world;
+    account.changes = naming(options.load, world->changes());
     if (!options.record.empty()) world->record({.hash_every = options.hash_every});
     if (const Result<> bots = spawn_bots(*world, fresh ? options.bots.value_or(0) : 0, options.level); !bots) {
         return naming(options.game, bots.error());
     }
+    Result<std::vector<Traveller>> imported = import_characters(*world, options, account.changes);
+    if (!imported) return imported.error();
+    account.imported = std::move(*imported);
     return world;
 }
 
@@ -130,10 +158,27 @@ Result<double> play(World& world, Tick ticks, Audience& audience) {
     }
 }
 
-std::string as_json(const World& world, double step_seconds) {
+/// Characters are written first: if the save then fails, one that has left the world is not lost.
+Result<> write_outputs(World& world, const RunOptions& options, Audience& audience, Account& account) {
+    Result<std::vector<Traveller>> exported = export_characters(world, options);
+    if (!exported) return exported.error();
+    account.exported = std::move(*exported);
+    if (Result<> read = audience.read(world.events()); !read) return read;
+    if (Result<> closed = audience.log ? audience.log->close() : Result<>{}; !closed) return closed;
+    if (!options.save.empty()) {
+        if (Result<> saved = write_file(options.save, world.save()); !saved) return saved;
+    }
+    return options.record.empty() ? Result<>{} : write_file(options.record, world.recording());
+}
+
+void write_traveller(Json& json, const Traveller& traveller) {
+    json.open_object().field("actor", traveller.actor).field("file", traveller.file.string()).close_object();
+}
+
+std::string as_json(const World& world, const Account& account) {
     const Census census = world.census();
-    return Json{}
-        .open_object()
+    Json json;
+    json.open_object()
         .field("tick", world.tick())
         .field("hash", hash_text(world.hash()))
         .field("actors", census.actors)
@@ -141,18 +186,20 @@ std::string as_json(const World& world, double step_seconds) {
         .field("deaths", census.deaths)
         .field("faults", census.faults)
         .field("violations", world.violations().size())
-        .field("step_seconds", step_seconds)
-        .close_object()
-        .end_line()
-        .take();
+        .field("step_seconds", account.step_seconds)
+        .list("imported", account.imported, write_traveller)
+        .list("exported", account.exported, write_traveller);
+    write_findings(json, account.changes, "changes");
+    return json.close_object().end_line().take();
 }
 
-std::string as_text(const World& world, const RunOptions& options, const Story& story, double step_seconds) {
+std::string as_text(const World& world, const RunOptions& options, const Story& story, const Account& account) {
     const GameInfo& game = world.content().info();
     const Census census = world.census();
     std::string highlights = story.tell();
     if (highlights.empty()) {
-        const bool deserted = options.load.empty() && options.bots.value_or(0) == 0 && !game.bot.empty();
+        const bool deserted =
+            options.load.empty() && options.imports.empty() && options.bots.value_or(0) == 0 && !game.bot.empty();
         highlights = fmt::format("Nothing of note happened.{}\n", deserted ? " Add players with --bots 2." : "");
     }
     std::string text =
@@ -161,7 +208,14 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
                     world.tick(), clock_text(static_cast<double>(options.ticks) * game.tick_seconds), highlights);
     text += fmt::format("{} ({} awake), {}, {}. Stepping took {:.3f} s. The hash is {}.\n",
                         counted(census.actors, "actor"), census.awake, counted(census.deaths, "death"),
-                        counted(census.faults, "fault"), step_seconds, hash_text(world.hash()));
+                        counted(census.faults, "fault"), account.step_seconds, hash_text(world.hash()));
+    if (!account.changes.empty())
+        text +=
+            fmt::format("Loading made {}, to fit the game as it is now.\n", counted(account.changes.size(), "change"));
+    for (const auto& [actor, file] : account.imported)
+        text += fmt::format("Imported {} from {}.\n", to_string(actor), file.string());
+    for (const auto& [actor, file] : account.exported)
+        text += fmt::format("Exported {} to {}.\n", to_string(actor), file.string());
     if (!options.events.empty()) text += fmt::format("The events are in {}.\n", options.events.string());
     if (!options.save.empty()) text += fmt::format("Saved to {}.\n", options.save.string());
     if (!options.record.empty()) text += fmt::format("Recorded to {}.\n", options.record.string());
@@ -172,11 +226,14 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
 }  // namespace
 
 Result<Reply> execute(const RunOptions& options, Format format) {
+    if (options.drop_unknown && options.load.empty() && options.imports.empty())
+        return usage_error("--drop-unknown needs --load or --import", "leave it out");
     if (const Result<> outputs = check_outputs(options); !outputs) return outputs.error();
-    const Result<Content> content = load_game(options.game);
+    const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     const EventTypes types = types_wanted(options, format);
-    Result<World> world = begin_world(*content, options, types);
+    Account account;
+    Result<World> world = begin_world(*content, options, types, account);
     if (!world) return world.error();
 
     Audience audience;
@@ -188,16 +245,12 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     }
     const Result<double> seconds = play(*world, options.ticks, audience);
     if (!seconds) return seconds.error();
-    if (const Result<> closed = audience.log ? audience.log->close() : Result<>{}; !closed) return closed.error();
-    if (!options.save.empty()) {
-        if (const Result<> saved = write_file(options.save, world->save()); !saved) return saved.error();
-    }
-    if (!options.record.empty()) {
-        if (const Result<> kept = write_file(options.record, world->recording()); !kept) return kept.error();
-    }
+    account.step_seconds = *seconds;
+    if (const Result<> written = write_outputs(*world, options, audience, account); !written) return written.error();
     Reply reply{
-        .output = audience.story ? as_text(*world, options, *audience.story, *seconds) : as_json(*world, *seconds),
+        .output = audience.story ? as_text(*world, options, *audience.story, account) : as_json(*world, account),
         .findings = content->warnings()};
+    reply.add(account.changes);
     reply.add(world->violations());
     return reply;
 }

@@ -77,7 +77,7 @@ std::string as_text(std::uint32_t runs, const SoakResult& result, std::span<cons
 Result<Reply> execute(const SoakCommandOptions& options, Format format) {
     Result<RecordingFolder> folder = RecordingFolder::choose(options.recordings);
     if (!folder) return folder.error();
-    const Result<Content> content = load_game(options.game);
+    const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     const Result<SoakResult> result = soak(*content, {.runs = options.runs, .seed = options.seed});
     if (!result) return naming(options.game, result.error());

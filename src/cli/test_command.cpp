@@ -59,8 +59,8 @@ Result<Reply> execute(const TestCommandOptions& options, Format format) {
     if (const Result<> output = check_output({"--junit", options.junit}, {}); !output) return output.error();
     Result<RecordingFolder> folder = RecordingFolder::choose(options.recordings);
     if (!folder) return folder.error();
-    const Result<std::vector<ScenarioResult>> results =
-        test_game(options.game, {.filter = options.filter, .seed = options.seed, .seeds = options.seeds});
+    const Result<std::vector<ScenarioResult>> results = test_game(
+        options.game, {.filter = options.filter, .seed = options.seed, .seeds = options.seeds, .mods = options.mods});
     if (!results) return naming(options.game, results.error());
 
     Reply reply;

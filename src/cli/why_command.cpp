@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/text.hpp"
+#include "cli/actors.hpp"
 #include "cli/commands.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
@@ -13,8 +13,6 @@
 
 namespace mobwright::cli {
 namespace {
-
-constexpr std::size_t most_ids_listed = 8;
 
 Result<> check_usage(const WhyOptions& options) {
     const bool takes_name = options.question == Question::stat || options.question == Question::use;
@@ -26,33 +24,6 @@ Result<> check_usage(const WhyOptions& options) {
         return usage_error("only 'use' takes --other", "leave it out");
     }
     return {};
-}
-
-Error ambiguous(const std::string& kind, const std::vector<ActorId>& actors) {
-    std::string ids;
-    for (std::size_t at = 0; at < std::min(actors.size(), most_ids_listed); ++at) {
-        ids += (at == 0 ? "" : ", ") + to_string(actors[at]);
-    }
-    return file_error({}, "ambiguous", fmt::format("{} actors have the kind '{}'", actors.size(), kind),
-                      fmt::format("name one by its id: {}{}", ids, actors.size() > most_ids_listed ? ", ..." : ""));
-}
-
-/// An id, or a kind that just one actor has. The id of one who has died stands for its corpse.
-Result<ActorId> find_actor(const SaveInfo& save, const std::string& word) {
-    std::vector<ActorId> of_kind;
-    ActorId corpse;
-    base::Suggestion suggestion(word);
-    for (const ActorInfo& actor : save.actors) {
-        if (to_string(actor.id) == word) return actor.id;
-        if (actor.corpse_of && to_string(actor.corpse_of) == word) corpse = actor.id;
-        if (actor.kind == word) of_kind.push_back(actor.id);
-        suggestion.consider(actor.kind);
-    }
-    if (corpse) return corpse;
-    if (of_kind.size() == 1) return of_kind.front();
-    if (!of_kind.empty()) return ambiguous(word, of_kind);
-    return file_error({}, "no_actor", fmt::format("no actor in this save has the id or kind '{}'", word),
-                      suggestion.hint("'mobwright inspect' lists them"));
 }
 
 std::string as_json(const ActorInfo& actor, const Explanation& why) {
@@ -88,7 +59,7 @@ Result<Reply> answer(const Content& content, const WhyOptions& options, Format f
 
 Result<Reply> execute(const WhyOptions& options, Format format) {
     if (const Result<> usage = check_usage(options); !usage) return usage.error();
-    const Result<Content> content = load_game(options.game);
+    const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     Result<Reply> reply = answer(*content, options, format);
     if (!reply) return naming(options.save, reply.error());

@@ -1,13 +1,17 @@
 #include "content/builder.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "content/naming.hpp"
 
 namespace mobwright::content {
 namespace {
 
-constexpr std::size_t most_values = 60'000;
 constexpr std::size_t most_stats = 2'000;
+constexpr std::size_t most_kind_cells = 20'000'000;
+constexpr std::size_t most_script_bytes = 16'000'000;
+constexpr std::size_t most_errors = 1'000;
 
 // A suggestion searches every name, so past this many findings there is none.
 constexpr std::size_t most_suggestions = 300;
@@ -41,7 +45,12 @@ Scalar scalar_of(Type type) {
 void Builder::add(Severity severity, Span span, std::string code, std::string message, std::string hint) {
     latest = nullptr;
     if (muted > 0 && severity == Severity::error) ++dropped;
-    if (muted > 0 || !made_.emplace(span.file, span.line, span.column, message).second) return;
+    if (muted > 0 || given_up_ || !made_.emplace(span.file, span.line, span.column, message).second) return;
+    if (severity == Severity::error && ++errors_ > most_errors) {
+        given_up_ = true;
+        return findings_.push_back(finding_at(source, span, "limit", "checking stops at the limit of 1,000 errors",
+                                              "mend those, and check again"));
+    }
     findings_.push_back(finding_at(source, span, std::move(code), std::move(message), std::move(hint)));
     latest = &findings_.back();
     latest->severity = severity;
@@ -67,7 +76,7 @@ bool Builder::is(const Node* node, NodeType type) {
 const Node* Builder::table(const Node* node, const Keys& keys) {
     if (!is(node, NodeType::table)) return nullptr;
     for (const Node& child : node->children) {
-        if (has(keys.names, child.key)) continue;
+        if (given_up_ || has(keys.names, child.key)) continue;
         std::string all = "its keys are";
         for (const std::string_view key : keys.names) all += base::join({" ", key, ","});
         all.pop_back();
@@ -139,11 +148,23 @@ void Builder::missing_map(const Node& path) {
 bool Builder::room_for(std::size_t count, std::size_t most, std::string_view what, Span span) {
     if (count < most) return true;
     const unsigned was_muted = std::exchange(muted, 0);
-    if (made_.emplace(0, 0, 0, what).second) {
-        error(span, "limit", base::join({"a game may have at most ", std::to_string(most), " ", what}), "remove some");
-    }
+    error(span, "limit", base::join({"a game may have at most ", std::to_string(most), " ", what}), "remove some");
     muted = was_muted;
+    given_up_ = true;
     return false;
+}
+
+bool Builder::room_for_kinds(std::size_t stat_count, std::size_t var_count, Span span) {
+    const std::uint64_t cells = std::uint64_t{game.kinds.size()} * (2 * stat_count + var_count + game.states.size());
+    return room_for(static_cast<std::size_t>(std::min<std::uint64_t>(cells, most_kind_cells)), most_kind_cells,
+                    "kinds times stats, vars and states", span);
+}
+
+bool Builder::room_for_script(const Node& script) {
+    if (given_up_) return false;
+    script_bytes_ += script.text.size();
+    return room_for(script_bytes_, most_script_bytes, "bytes of scripts, with a rule counted at each call",
+                    script.span);
 }
 
 StatId Builder::add_stat(Name name, Span span) {
@@ -154,7 +175,7 @@ StatId Builder::add_stat(Name name, Span span) {
 VarId Builder::add_var(std::string_view word, Type type, Span span) {
     Symbol& symbol = game.symbols[intern(word)];
     if (symbol.var) return symbol.var;
-    if (!room_for(game.vars.size(), most_values, "vars", span)) return VarId::at(game.vars.size() - place_width);
+    if (!room_for(game.vars.size(), most_vars, "vars", span)) return VarId::at(game.vars.size() - place_width);
     symbol.var = VarId::at(game.vars.size());
     symbol.place = type == Type::place;
     game.vars.push_back({intern(word), scalar_of(type)});

@@ -101,8 +101,17 @@ public:
     /// Reports a map that the source lacks, unless its reader has already said why.
     void missing_map(const Node& path);
 
-    /// Whether one more fits under a limit of the format.
+    /// Whether one more fits under a limit of the format. If not, the builder gives up.
     bool room_for(std::size_t count, std::size_t most, std::string_view what, Span span);
+
+    /// Whether a table of every kind's stats, vars and states would fit.
+    bool room_for_kinds(std::size_t stat_count, std::size_t var_count, Span span);
+
+    /// Counts a script that is about to be compiled, or a rule at each call of it, against the whole game's limit.
+    bool room_for_script(const Node& script);
+
+    /// After a limit of the whole game, nothing more is reported, and whatever is slow should be skipped.
+    [[nodiscard]] bool given_up() const { return given_up_; }
 
     StatId add_stat(Name name, Span span);
     /// A place takes four ids in a row. Asking again for the same word gives the same id.
@@ -143,7 +152,12 @@ private:
 
     std::vector<Finding>& findings_;
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::string>> made_;
+    std::size_t errors_ = 0;
+    std::size_t script_bytes_ = 0;
+    bool given_up_ = false;
 };
+
+inline constexpr std::size_t most_vars = 60'000;
 
 constexpr unsigned width_of(Type type) { return type == Type::place ? place_width : 1; }
 

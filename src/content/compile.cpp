@@ -52,7 +52,7 @@ void build(Builder& builder) {
     for (const auto stage : {declare_names, read_maps, declare_values, read_settings, read_pools, read_effects,
                              read_abilities_and_items, read_kinds, read_difficulties, read_placements, read_probes,
                              check_unused_rules, link, read_succession, check_design}) {
-        stage(builder);
+        if (!builder.given_up()) stage(builder);
     }
 }
 

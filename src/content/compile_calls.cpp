@@ -105,6 +105,7 @@ Typed Compiler::call_rule(Rule& rule, const Expression& expression) {
         return error(expression.text_extent, "limit",
                      "rules call rules more than 16 deep, or 20,000 times in one script", "flatten them");
     }
+    if (!builder_.room_for_script(*rule.node)) return {};
     const auto labelled = [](const Expression& part) { return !part.label.empty(); };
     if (expression.parts.size() != rule.parameters.size() || std::ranges::any_of(expression.parts, labelled)) {
         std::string wanted;

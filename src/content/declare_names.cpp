@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t most_definitions = 30'000;
 constexpr std::size_t longest_ancestry = 64;
+constexpr std::size_t most_suggestions = 100;  ///< Each searches every name.
 
 const Node& empty_table() {
     static const Node empty;
@@ -17,6 +18,7 @@ const Node& empty_table() {
 void link_parents(Builder& builder, Family& family, std::string_view noun) {
     std::map<std::string_view, const Definition*> by_name;
     for (const Definition& each : family.all) by_name.emplace(builder.text(each.name), &each);
+    std::size_t unknown = 0;
     for (Definition& each : family.all) {
         const Node* extends = each.node->find("extends");
         if (!builder.is(extends, NodeType::text)) continue;
@@ -25,7 +27,9 @@ void link_parents(Builder& builder, Family& family, std::string_view noun) {
             continue;
         }
         base::Suggestion suggestion(extends->text);
-        for (const auto& entry : by_name) suggestion.consider(entry.first);
+        if (++unknown <= most_suggestions) {
+            for (const auto& entry : by_name) suggestion.consider(entry.first);
+        }
         builder.error(extends->span, "unknown_name", base::join({"there is no ", noun, " '", extends->text, "'"}),
                       suggestion.hint(base::join({"define it under [", noun, "]"})));
     }

@@ -20,6 +20,7 @@ bool well_named(Builder& builder, const Node& node) {
 
 void declare_stats(Builder& builder, const Node* table, std::set<Name>& owner) {
     for (const Node& node : builder.entries(table)) {
+        if (builder.given_up()) return;
         if (!well_named(builder, node)) continue;
         const Name name = builder.intern(node.key);
         owner.insert(name);
@@ -31,6 +32,7 @@ void declare_stats(Builder& builder, const Node* table, std::set<Name>& owner) {
 
 void declare_vars(Builder& builder, const Node* table, std::set<Name>* owner) {
     for (const Node& node : builder.entries(table)) {
+        if (builder.given_up()) return;
         if (!well_named(builder, node)) continue;
         const Name name = builder.intern(node.key);
         if (owner != nullptr && builder.stats.contains(name)) {
@@ -38,6 +40,8 @@ void declare_vars(Builder& builder, const Node* table, std::set<Name>* owner) {
                           "rename one");
             continue;
         }
+        if (!builder.vars.contains(name) && !builder.room_for(builder.vars.size(), most_vars, "vars", node.key_span))
+            return;
         Declaration& declared = builder.vars.emplace(name, Declaration{.span = node.key_span}).first->second;
         if (declared.start == nullptr) declared.start = node.type == NodeType::table ? node.find("start") : &node;
         declared.of_actors = declared.of_actors || owner != nullptr;
@@ -142,6 +146,8 @@ void declare_values(Builder& builder) {
         for (const Node& state : children(each->node->find("states"))) each->states.insert(builder.intern(state.key));
     }
     for (const Definition* each : builder.effects.ordered) declare_vars(builder, each->node->find("vars"), nullptr);
+    if (builder.given_up() || !builder.room_for_kinds(game.stats.size(), builder.vars.size(), settings.key_span))
+        return;
     share_among_relatives(builder.kinds);
 
     for (const auto& entry : builder.stats) type_of(builder, entry.first, true);

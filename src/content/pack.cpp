@@ -1,7 +1,9 @@
 // A pack is a game's source: the tree, with scripts as text, and the maps. docs/formats.md describes it.
 #include <algorithm>
+#include <type_traits>
 
 #include "base/envelope.hpp"
+#include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "content/compile.hpp"
@@ -12,10 +14,18 @@ namespace content {
 namespace {
 
 constexpr base::Format pack_format{"pack", 1};
-constexpr unsigned deepest_node = 64;
-constexpr std::uint64_t most_nodes = 4'000'000;
-constexpr std::uint64_t longest_side = 8192;
-constexpr std::uint64_t most_layer_tiles = 4'000'000'000;
+
+struct Limit {
+    std::uint64_t most = 0;
+    std::string_view words;
+};
+
+// Each leaves room for any game that the limits on folders and maps let through.
+constexpr Limit nesting_limit{64, "64 levels of nesting"};
+constexpr Limit entry_limit{7'000'000, "7,000,000 values, objects and layers"};
+constexpr Limit anchor_limit{5'000'000, "5,000,000 lines of text"};
+constexpr Limit side_limit{8192, "8,192 tiles on a side"};
+constexpr Limit tile_limit{500'000'000, "500,000,000 cells in its maps' layers"};
 constexpr std::uint64_t most_32 = 0xFFFF'FFFF;
 
 void write(base::Writer& out, const Span& span) {
@@ -87,13 +97,31 @@ public:
         return result;
     }
 
+    /// The one that stopped the reading, if any did.
+    [[nodiscard]] const Limit* passed() const { return passed_; }
+
 private:
+    bool within(std::uint64_t amount, const Limit& limit) {
+        if (amount > limit.most && !in_.failed()) {
+            passed_ = &limit;
+            in_.fail();
+        }
+        return !in_.failed();
+    }
+
+    /// A count is charged before its items are read, so one that lies costs nothing.
     template <class Item, class Read>
     void repeat(std::vector<Item>& into, Read read) {
-        for (std::size_t left = in_.count(); left > 0 && !in_.failed(); --left) {
-            if (++nodes_ > most_nodes) in_.fail();
-            into.push_back(read());
-        }
+        constexpr bool is_anchor = std::is_same_v<Item, Anchor>;
+        const std::size_t count = in_.count();
+        if (!within((is_anchor ? anchors_ : entries_) += count, is_anchor ? anchor_limit : entry_limit)) return;
+        into.reserve(count);
+        while (into.size() < count && !in_.failed()) into.push_back(read());
+    }
+
+    std::uint32_t side() {
+        const std::uint32_t tiles = whole();
+        return within(tiles, side_limit) ? tiles : 0;
     }
 
     std::uint32_t whole(std::uint64_t most = most_32) { return static_cast<std::uint32_t>(in_.bounded(most)); }
@@ -113,7 +141,7 @@ private:
                     .key = text(),
                     .key_span = span(),
                     .span = span()};
-        if (depth > deepest_node) in_.fail();
+        if (!within(depth, nesting_limit)) return result;
         if (result.type == NodeType::table || result.type == NodeType::list) {
             repeat(result.children, [&] { return node(depth + 1); });
             const auto disordered = std::ranges::adjacent_find(result.children, std::greater_equal{}, &Node::key);
@@ -138,8 +166,7 @@ private:
 
     TileLayer layer(std::size_t tiles) {
         TileLayer result{text()};
-        tiles_ += tiles;
-        if (tiles_ > most_layer_tiles) in_.fail();
+        within(tiles_ += tiles, tile_limit);
         for (bool filled = false; result.filled.size() < tiles && !in_.failed(); filled = !filled) {
             result.filled.resize(result.filled.size() + whole(tiles - result.filled.size()), filled);
         }
@@ -147,7 +174,7 @@ private:
     }
 
     Map map() {
-        Map result{text(), whole(longest_side), whole(longest_side)};
+        Map result{text(), side(), side()};
         repeat(result.layers, [&] { return layer(std::size_t{result.width} * result.height); });
         repeat(result.objects, [&] {
             MapObject object{whole(), text(), text(), Point{number(), number(), number()}};
@@ -160,7 +187,9 @@ private:
 
     base::Reader& in_;
     std::size_t files_ = 0;
-    std::uint64_t nodes_ = 0;
+    const Limit* passed_ = nullptr;
+    std::uint64_t entries_ = 0;
+    std::uint64_t anchors_ = 0;
     std::uint64_t tiles_ = 0;
 };
 
@@ -187,9 +216,11 @@ std::vector<std::byte> Content::pack() const {
 Result<Content> read_pack(std::span<const std::byte> bytes) {
     Result<base::Reader> in = base::open_file(content::pack_format, bytes);
     if (!in) return in.error();
-    content::Source source = content::Unpacker(*in).source();
-    if (!in->finished())
-        return base::malformed(content::pack_format, "its definitions do not add up, or are past a limit");
+    content::Unpacker unpacker(*in);
+    content::Source source = unpacker.source();
+    if (const content::Limit* limit = unpacker.passed())
+        return base::error("limit", base::join({"this pack passes the limit of ", limit->words}), "use another copy");
+    if (!in->finished()) return base::malformed(content::pack_format, "its definitions do not add up");
     return content::compile(std::move(source));
 }
 

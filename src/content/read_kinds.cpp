@@ -223,11 +223,8 @@ Kind common_kind(Builder& builder) {
 }  // namespace
 
 void read_kinds(Builder& builder) {
-    constexpr std::size_t most_cells = 20'000'000;
     Game& game = builder.game;
-    const std::size_t cells = game.kinds.size() * (2 * game.stats.size() + game.vars.size() + game.states.size());
-    if (!builder.room_for(cells, most_cells, "kinds times stats, vars and states", game_table(builder).key_span))
-        return;
+    if (!builder.room_for_kinds(game.stats.size(), game.vars.size(), game_table(builder).key_span)) return;
     Kind common = common_kind(builder);
     for (const Definition* each : builder.kinds.ordered) {
         Kind& kind = inherit(game.kinds, *each);

@@ -84,6 +84,7 @@ std::vector<Statement> parse_reporting(Builder& builder, const Node& text) {
                       "split it into rules and states");
         return {Statement{.has_value = true}};
     }
+    if (!builder.room_for_script(text)) return {Statement{.has_value = true}};
     std::vector<SyntaxError> errors;
     std::vector<Statement> statements = parse_script(text.text, errors);
     for (SyntaxError& each : errors) {

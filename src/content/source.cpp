@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "content/merging.hpp"
 
 namespace mobwright::content {
 namespace {
@@ -80,12 +81,20 @@ Span Node::span_of(std::size_t offset, std::size_t length) const {
 }
 
 void merge(Source& source, Node table, std::vector<Finding>& findings) {
-    merge_at(source, {}, source.root, std::move(table), findings);
+    merge_into(source, source.root, std::move(table), findings);
+}
+
+void merge_into(const Source& source, Node& into, Node table, std::vector<Finding>& findings) {
+    merge_at(source, {}, into, std::move(table), findings);
+}
+
+bool combines(const Node& value, const Node& patch) {
+    // A pool's choices are one value, or no patch could take a choice away.
+    return both_tables(value, patch) && value.key != "one_of";
 }
 
 void overlay(Node& table, Node patch) {
-    // A pool's choices are one value, or no patch could take a choice away.
-    if (both_tables(table, patch) && table.key != "one_of") {
+    if (combines(table, patch)) {
         combine(table, std::move(patch), overlay);
     } else {
         table = std::move(patch);

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t mebibyte = std::uintmax_t{1024} * 1024;
 constexpr std::uintmax_t largest_text = 256 * mebibyte;
-constexpr std::uintmax_t largest_file = 2000 * mebibyte;
+constexpr std::uintmax_t largest_file = 1024 * mebibyte;
 
 Error refusal(std::string name, std::string code, std::string message, std::string hint) {
     return {
@@ -33,6 +33,11 @@ Error too_large(std::string name, std::uintmax_t limit) {
     return refusal(std::move(name), "too_large",
                    "this file is larger than the limit of " + std::to_string(limit / mebibyte) + " MiB",
                    "check that it is the file that you meant");
+}
+
+bool same_but_for_case(std::string_view one, std::string_view other) {
+    const auto small = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    return std::ranges::equal(one, other, {}, small, small);
 }
 
 template <class Bytes>
@@ -79,8 +84,25 @@ fs::path load::to_path(std::string_view written) {
 }
 
 bool load::has_extension(const fs::path& path, std::string_view extension) {
-    const auto small = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::ranges::equal(to_text(path.extension()), extension, {}, small, small);
+    return same_but_for_case(to_text(path.extension()), extension);
+}
+
+std::optional<fs::path> load::find_in_any_case(const fs::path& folder, const fs::path& file) {
+    fs::path found;
+    for (const fs::path& part : file) {
+        std::error_code failure;
+        if (fs::exists(folder / found / part, failure)) {
+            found /= part;
+            continue;
+        }
+        fs::directory_iterator at(folder / found, failure);
+        const fs::directory_iterator end;
+        while (!failure && at != end && !same_but_for_case(to_text(at->path().filename()), to_text(part)))
+            at.increment(failure);
+        if (failure || at == end) return std::nullopt;
+        found /= at->path().filename();
+    }
+    return found != file ? std::optional{found} : std::nullopt;
 }
 
 Result<load::Text> load::read_text(const fs::path& path, std::string name) {

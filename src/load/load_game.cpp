@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "content/compile.hpp"
+#include "content/held.hpp"
 #include "load/draft.hpp"
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
@@ -18,7 +19,20 @@ Error refusal(const fs::path& path, const char* code, std::string message, std::
     return {{{.code = code, .message = std::move(message), .hint = std::move(hint), .file = load::to_text(path)}}};
 }
 
+/// For a path that is no folder.
 Result<Content> load_pack(const fs::path& path) {
+    if (std::error_code unknown; fs::status(path, unknown).type() == fs::file_type::not_found) {
+        return refusal(path, "no_file", "there is no such folder or pack",
+                       "name a game's folder, or start a game with 'mobwright new'");
+    }
+    if (load::has_extension(path, ".toml")) {
+        const std::string folder = path.has_parent_path() ? load::to_text(path.parent_path()) : ".";
+        return refusal(path, "no_game", "a game is a whole folder, and this is one of its files",
+                       "name the folder instead: " + folder);
+    }
+    if (load::is_map_file(path)) {
+        return refusal(path, "no_game", "this is a map, not a game", "name the folder of a game whose level uses it");
+    }
     const auto bytes = read_file(path);
     if (!bytes) return bytes.error();
     auto content = read_pack(*bytes);
@@ -53,6 +67,7 @@ Result<Content> load::compile(Draft draft) {
 
     Error error{std::move(draft.findings())};
     std::ranges::for_each(error.findings, annotate);
+    if (draft.past_limit()) return error;
     if (const auto rest = content::compile(std::move(draft.source()), {}, annotate); !rest) {
         std::ranges::copy_if(rest.error().findings, std::back_inserter(error.findings),
                              [&](const Finding& finding) { return stands_alone(finding, draft); });
@@ -60,24 +75,18 @@ Result<Content> load::compile(Draft draft) {
     return error;
 }
 
+Result<load::Draft> load::read_game(const fs::path& path, const GameOptions& options) {
+    if (std::error_code unknown; fs::is_directory(path, unknown)) return read_source(path, options);
+    const Result<Content> packed = load_pack(path);
+    if (!packed) return packed.error();
+    return read_source(path, Internals::held(*packed).source, options);
+}
+
 Result<Content> load_game(const fs::path& path, const GameOptions& options) {
-    if (!options.mods.empty()) return refusal(options.mods.front(), "unsupported", "mods cannot be read yet", {});
-    std::error_code unknown;
-    const fs::file_status status = fs::status(path, unknown);
-    if (fs::is_directory(status)) return load::compile(load::read_source(path));
-    if (status.type() == fs::file_type::not_found) {
-        return refusal(path, "no_file", "there is no such folder or pack",
-                       "name a game's folder, or start a game with 'mobwright new'");
-    }
-    if (load::has_extension(path, ".toml")) {
-        const std::string folder = path.has_parent_path() ? load::to_text(path.parent_path()) : ".";
-        return refusal(path, "no_game", "a game is a whole folder, and this is one of its files",
-                       "name the folder instead: " + folder);
-    }
-    if (load::is_map_file(path)) {
-        return refusal(path, "no_game", "this is a map, not a game", "name the folder of a game whose level uses it");
-    }
-    return load_pack(path);
+    if (std::error_code unknown; options.mods.empty() && !fs::is_directory(path, unknown)) return load_pack(path);
+    Result<load::Draft> draft = load::read_game(path, options);
+    if (!draft) return draft.error();
+    return load::compile(std::move(*draft));
 }
 
 }  // namespace mobwright

@@ -21,6 +21,7 @@ using content::NodeType;
 using maps::quote;
 
 constexpr std::int64_t most_cells_in_a_game = 500'000'000;
+constexpr std::size_t most_searches = 100;
 
 /// A level's `map` key, in its two parts: "world.ldtk#Cave".
 struct Use {
@@ -30,13 +31,8 @@ struct Use {
     std::string part{};
 };
 
-bool is_file(const fs::path& path) {
-    std::error_code unknown;
-    return fs::is_regular_file(path, unknown);
-}
-
 /// In the order of the levels.
-std::vector<std::vector<Use>> uses_by_file(const fs::path& folder, const Node& game) {
+std::vector<std::vector<Use>> uses_by_file(const Origins& origins, const Node& game) {
     std::vector<std::vector<Use>> uses;
     std::map<fs::path, std::size_t> positions;
     const Node* levels = game.find("level");
@@ -44,7 +40,8 @@ std::vector<std::vector<Use>> uses_by_file(const fs::path& folder, const Node& g
     for (const Node& level : levels->children) {
         const Node* key = level.find("map");
         if (key == nullptr || key->type != NodeType::text) continue;
-        const std::size_t mark = is_file(folder / to_path(key->text)) ? std::string::npos : key->text.rfind('#');
+        const std::size_t mark =
+            origins.holder_of(to_path(key->text)) != nullptr ? std::string::npos : key->text.rfind('#');
         const fs::path file = to_path(key->text.substr(0, mark)).lexically_normal();
         const auto [position, is_new] = positions.try_emplace(file, uses.size());
         if (is_new) uses.emplace_back();
@@ -63,6 +60,31 @@ std::set<std::string> ignored_by(const Node& game) {
     return ignored;
 }
 
+/// Gives every file of the atlas the name that the source has for it.
+Result<maps::Atlas> read_from(const Origin& origin, const fs::path& file, const maps::Spelling& spelling) {
+    const auto rename = [&](Finding& finding) { finding.file = origin.name_of(finding.file); };
+    Result<maps::Atlas> atlas = maps::read_atlas(origin.folder, file, spelling);
+    if (!atlas) {
+        Error error = atlas.error();
+        std::ranges::for_each(error.findings, rename);
+        return error;
+    }
+    std::ranges::for_each(atlas->warnings, rename);
+    for (maps::Level& level : atlas->levels) {
+        level.file = origin.name_of(level.file);
+        if (level.unplayable) rename(*level.unplayable);
+    }
+    return atlas;
+}
+
+std::string hint_for_missing(const Origins& origins, const fs::path& file) {
+    for (const Origin& origin : origins.all()) {
+        if (const auto found = find_in_any_case(origin.folder, file))
+            return "did you mean " + quote(to_text(*found)) + "? Names keep their case";
+    }
+    return "give its path from the game's folder, as in \"maps/cave.tmj\"";
+}
+
 }  // namespace
 
 /// Reads one file for all the levels that use it.
@@ -71,21 +93,21 @@ public:
     FileReader(LevelMaps& all, content::Source& source, std::vector<Finding>& findings)
         : all_(all), source_(source), findings_(findings), spelling_(source.root) {}
 
-    void read(const fs::path& folder, const std::vector<Use>& uses) {
+    void read(const Origins& origins, const std::vector<Use>& uses) {
         const fs::path& file = uses.front().file;
         std::vector<const Use*> fresh;
         for (const Use& use : uses) {
             if (all_.tried_.insert(use.key->text).second) fresh.push_back(&use);
         }
         if (fresh.empty() || full()) return;
-        if (!is_file(folder / file)) {
-            for (const Use* use : fresh) {
-                refuse(*use, "no_file", "there is no map '" + to_text(file) + "'",
-                       "give its path from the game's folder, as in \"maps/cave.tmj\"");
-            }
+        const Origin* origin = origins.holder_of(file);
+        if (origin == nullptr) {
+            // A search of the folders for each of very many would be slow.
+            const std::string hint = findings_.size() < most_searches ? hint_for_missing(origins, file) : "";
+            for (const Use* use : fresh) refuse(*use, "no_file", "there is no map '" + to_text(file) + "'", hint);
             return;
         }
-        const auto atlas = maps::read_atlas(folder, file, spelling_);
+        const auto atlas = read_from(*origin, file, spelling_);
         const auto& found = atlas ? atlas->warnings : atlas.error().findings;
         findings_.insert(findings_.end(), found.begin(), found.end());
         if (!atlas) return;
@@ -185,9 +207,26 @@ Result<maps::Atlas> check_map(const fs::path& path) {
     return atlas;
 }
 
-void LevelMaps::read(const fs::path& folder, content::Source& source, std::vector<Finding>& findings) {
+std::set<fs::path> map_files_of(const Origins& origins, const Node& game) {
+    std::set<fs::path> files;
+    for (const std::vector<Use>& uses : uses_by_file(origins, game)) files.insert(uses.front().file);
+    return files;
+}
+
+void LevelMaps::adopt(const Origins& origins, content::Source& source) {
+    std::set<std::string> wanted;
+    for (const std::vector<Use>& uses : uses_by_file(origins, source.root)) {
+        if (origins.holder_of(uses.front().file) != nullptr) continue;
+        for (const Use& use : uses) wanted.insert(use.key->text);
+    }
+    std::erase_if(source.maps, [&](const content::Map& map) { return !wanted.contains(map.path); });
+    for (const content::Map& map : source.maps) tried_.insert(map.path);
+}
+
+void LevelMaps::read(const Origins& origins, content::Source& source, std::vector<Finding>& findings) {
+    if (tried_.empty() && !source.maps.empty()) adopt(origins, source);
     FileReader reader(*this, source, findings);
-    for (const std::vector<Use>& uses : uses_by_file(folder, source.root)) reader.read(folder, uses);
+    for (const std::vector<Use>& uses : uses_by_file(origins, source.root)) reader.read(origins, uses);
 }
 
 void LevelMaps::name_object(Finding& finding) const {

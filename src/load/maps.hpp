@@ -11,6 +11,7 @@
 
 #include "content/source.hpp"
 #include "load/maps/atlas.hpp"
+#include "load/origins.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::load {
@@ -21,17 +22,23 @@ bool is_map_file(const std::filesystem::path& path);
 /// Reads a map without a game. What would keep a level from using it is among the warnings.
 Result<maps::Atlas> check_map(const std::filesystem::path& path);
 
+/// The files that the game's levels name, from its folder.
+std::set<std::filesystem::path> map_files_of(const Origins& origins, const content::Node& game);
+
 /// The maps of one game.
 class LevelMaps {
 public:
-    /// Adds to the source the maps that its levels name, from `folder`, unless they have been tried before.
-    void read(const std::filesystem::path& folder, content::Source& source, std::vector<Finding>& findings);
+    /// Adds to the source the maps that its levels name, unless they have been tried before. Those that came with a
+    /// pack stay, unless a mod replaces them.
+    void read(const Origins& origins, content::Source& source, std::vector<Finding>& findings);
 
     /// If the finding is at an object of a map, makes it name the layer and the object.
     void name_object(Finding& finding) const;
 
 private:
     class FileReader;
+
+    void adopt(const Origins& origins, content::Source& source);
 
     /// What findings call each object, by the line and column at which it begins.
     using Subjects = std::map<std::pair<std::uint32_t, std::uint32_t>, std::string>;

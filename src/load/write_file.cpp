@@ -2,7 +2,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <random>
 #include <string>
 #include <system_error>
 
@@ -15,6 +14,8 @@
 #include <sys/stat.h>
 #else
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -43,6 +44,9 @@ File open_new(const fs::path& path) {
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 bool is_writable(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
 void sync_folder(const fs::path&) {}
+bool claim(std::FILE*, const fs::path&) { return true; }
+void remove_if_abandoned(const fs::path&) {}
+constexpr bool renames_open_files = false;
 #else
 File open_to_append(const fs::path& path) { return File{std::fopen(path.c_str(), "ab")}; }
 File open_new(const fs::path& path) { return File{std::fopen(path.c_str(), "wbx")}; }
@@ -56,6 +60,29 @@ void sync_folder(const fs::path& folder) {
     fsync(handle);
     close(handle);
 }
+
+bool is_named(int handle, const fs::path& path) {
+    struct stat opened{};
+    struct stat named{};
+    return fstat(handle, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+/// A writer holds a lock on its draft for as long as it lives. It fails if another has just taken the new draft for an
+/// abandoned one. On a disk with no locks, none is ever taken for that.
+bool claim(std::FILE* file, const fs::path& path) {
+    if (flock(fileno(file), LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;
+    return is_named(fileno(file), path);
+}
+
+void remove_if_abandoned(const fs::path& path) {
+    const int handle = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (handle < 0) return;
+    if (flock(handle, LOCK_EX | LOCK_NB) == 0 && is_named(handle, path)) unlink(path.c_str());
+    close(handle);
+}
+
+constexpr bool renames_open_files = true;
 #endif
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -89,20 +116,37 @@ std::error_code append(const fs::path& path, std::span<const std::byte> bytes) {
     return file && put(file.get(), bytes) ? std::error_code{} : last_error();
 }
 
+/// A file that is being written, under a hidden name.
+struct Unfinished {
+    File file{};
+    fs::path path{};
+    std::error_code failure{};
+};
+
+/// Takes the folder's first free name. So what a killed writer leaves is cleared away by the next.
+Unfinished begin_in(const fs::path& folder) {
+    constexpr int most_writers = 10'000;
+    for (int number = 0; number < most_writers; ++number) {
+        const fs::path path = folder / (".mobwright-" + std::to_string(number) + ".tmp");
+        remove_if_abandoned(path);
+        File file = open_new(path);
+        if (!file && errno != EEXIST) return {.failure = last_error()};
+        if (file && claim(file.get(), path)) return {std::move(file), path};
+    }
+    return {.failure = std::make_error_code(std::errc::file_exists)};
+}
+
 std::error_code replace(const fs::path& path, fs::file_status old, std::span<const std::byte> bytes) {
     if (fs::exists(old) && !is_writable(path)) return last_error();
-    std::random_device random;
-    const fs::path draft = folder_of(path) / (".mobwright-" + std::to_string(random()) + ".tmp");
-    File file = open_new(draft);
-    if (!file) return last_error();
+    auto [file, draft, failure] = begin_in(folder_of(path));
+    if (failure) return failure;
 
     // The mode goes on before the bytes, so that a private file is never open to others. Not every disk has modes.
     std::error_code ignored;
     if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
 
-    std::error_code failure;
-    if (!put(file.get(), bytes) || !sync_file(file.get()) || std::fclose(file.release()) != 0) failure = last_error();
-    file.reset();
+    if (!put(file.get(), bytes) || !sync_file(file.get())) failure = last_error();
+    if (!renames_open_files) file.reset();
     if (!failure) fs::rename(draft, path, failure);
     if (failure) {
         fs::remove(draft, ignored);
@@ -123,11 +167,20 @@ std::error_code write_to(const fs::path& path, std::span<const std::byte> bytes)
 std::string remedy(std::error_code failure) {
     if (failure == std::errc::no_such_file_or_directory) return "make its folder first";
     if (failure == std::errc::is_a_directory) return "name a file in that folder";
-    if (failure == std::errc::no_space_on_device) return "make room on the disk; any older file is unchanged";
+    if (failure == std::errc::no_space_on_device || failure == std::errc::file_too_large)
+        return "make room on the disk; any older file is unchanged";
     return "check the path and its permissions; any older file is unchanged";
 }
 
 }  // namespace
+
+std::error_code load::try_writing_in(const fs::path& folder) {
+    Unfinished trial = begin_in(folder);
+    if (!renames_open_files) trial.file.reset();
+    std::error_code ignored;
+    if (!trial.failure) fs::remove(trial.path, ignored);
+    return trial.failure;
+}
 
 Result<> write_file(const fs::path& path, std::span<const std::byte> bytes) {
     const std::error_code failure = write_to(follow(path), bytes);

@@ -4,11 +4,13 @@
 
 #include <concepts>
 #include <limits>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "record/actor.hpp"
 #include "record/name_table.hpp"
@@ -96,6 +98,12 @@ class Decoder {
 public:
     Decoder(base::Reader& in, const NameTable& names, Tick origin) : in_(in), names_(names), origin_(origin) {}
 
+    /// Why a file is refused, if the reader failed at a list that is too long.
+    [[nodiscard]] std::optional<Error> past_limit() const {
+        if (!overlong_) return std::nullopt;
+        return base::error("limit", "a list in this file passes the limit of 4,000,000 entries", "use another copy");
+    }
+
     /// The record has its defaults to begin with.
     template <HasFields Record>
     void get(Record& record) {
@@ -110,7 +118,12 @@ public:
 
     template <class Item>
     void get(std::vector<Item>& items) {
-        for (std::size_t left = in_.count(); left > 0 && !in_.failed(); --left) get(items.emplace_back());
+        std::size_t left = in_.count();
+        if (left > longest_list) {
+            overlong_ = true;
+            in_.fail();
+        }
+        for (; left > 0 && !in_.failed(); --left) get(items.emplace_back());
     }
 
     template <std::unsigned_integral Whole>
@@ -179,6 +192,9 @@ public:
     }
 
 private:
+    /// An entry of one byte can take a hundred in memory.
+    static constexpr std::size_t longest_list = 4'000'000;
+
     template <class Type>
     void get_word(Word& word) {
         Type value;
@@ -202,6 +218,7 @@ private:
     base::Reader& in_;
     const NameTable& names_;
     Tick origin_;
+    bool overlong_ = false;
 };
 
 }  // namespace mobwright::record

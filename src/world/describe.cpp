@@ -1,6 +1,7 @@
 #include "world/describe.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "world/values.hpp"
@@ -81,9 +82,10 @@ ActorInfo describe(const record::Actor& actor, LevelId level, const Glossary& gl
         .corpse_of = detail.corpse_of.id(),
         .vars = settings_of(actor, 0, names),
         .key = detail.key};
+    std::set<std::string_view> tagged;
     const auto add_tags = [&](const Note& note) {
         for (const std::string_view tag : note.tags) {
-            if (!content::has(info.tags, tag)) info.tags.emplace_back(tag);
+            if (tagged.insert(tag).second) info.tags.emplace_back(tag);
         }
     };
     const auto add_effect = [&](const record::Effect& effect, bool paused) {

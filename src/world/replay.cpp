@@ -32,7 +32,7 @@ public:
         agreed_at_ = world_->tick();
         while (!done() && !entries.rest().empty()) play_entry(entries, names);
         if (overran_) return malformed("its world runs for more than 10,000 ticks between two entries");
-        if (entries.failed()) return malformed("an input cannot be read");
+        if (entries.failed()) return past_limit_.value_or(malformed("an input cannot be read"));
         return {};
     }
 
@@ -72,7 +72,9 @@ private:
             return;
         }
         world::Input input;
-        record::Decoder(in, names, tick).get(input);
+        record::Decoder decoder(in, names, tick);
+        decoder.get(input);
+        past_limit_ = decoder.past_limit();
         if (in.failed() || !world::is_possible(input, state.game)) return in.fail();
         // It is refused now just as it was then.
         static_cast<void>(world::perform(state, input));
@@ -85,6 +87,7 @@ private:
     Tick agreed_at_ = 0;
     std::optional<World> world_;
     std::optional<Divergence> divergence_;
+    std::optional<Error> past_limit_;
 };
 
 }  // namespace

@@ -118,6 +118,8 @@ public:
         });
     }
 
+    [[nodiscard]] bool past_limit() const { return entries_ > most_entries; }
+
 private:
     static constexpr std::size_t most_entries = 30'000'000;
 
@@ -131,7 +133,7 @@ private:
     void repeat(Read read) {
         std::size_t left = in_.count();
         entries_ += left;
-        if (entries_ > most_entries) in_.fail();
+        if (past_limit()) in_.fail();
         for (; left > 0 && !in_.failed(); --left) read();
     }
 
@@ -237,6 +239,9 @@ Result<SaveFile> SaveFile::open(base::Bytes file, const base::Format& format) {
         save.character = read_id(*in);
     }
     save.body = in->block();
+    if (notes.past_limit())
+        return base::error("limit", "this file passes the limit of 30,000,000 notes on tags, states and objects",
+                           "use another copy");
     if (!names.finished() || !in->finished()) return base::malformed(format, "its parts do not add up");
     return save;
 }
@@ -249,9 +254,11 @@ Result<SaveFile> SaveFile::open_save_or_character(base::Bytes file) {
 }
 
 Result<> SaveFile::read(const Visitor& visitor) const {
-    const auto malformed = [&](std::string_view why) { return base::malformed(format, why); };
     base::Reader in(body);
     record::Decoder decoder(in, names, tick);
+    const auto malformed = [&](std::string_view why) {
+        return decoder.past_limit().value_or(base::malformed(format, why));
+    };
     record::World world;
     decoder.get(world);
     if (in.failed() || !world.difficulty || world.issuers > base::last_issuer)

@@ -34,7 +34,7 @@ void Command::SetUp() {
 
 void Command::TearDown() { fs::remove_all(folder_); }
 
-Outcome Command::call(Words words, const std::function<void()>& prepare) const {
+pid_t Command::start(Words words, const std::function<void()>& prepare) const {
     words.insert(words.begin(), MOBWRIGHT_BINARY);
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -48,6 +48,11 @@ Outcome Command::call(Words words, const std::function<void()>& prepare) const {
         execv(pointers.front(), pointers.data());
         _exit(127);
     }
+    return child;
+}
+
+Outcome Command::call(Words words, const std::function<void()>& prepare) const {
+    const pid_t child = start(std::move(words), prepare);
     int status = 0;
     EXPECT_EQ(waitpid(child, &status, 0), child);
     return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),

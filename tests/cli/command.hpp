@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gmock/gmock.h>
+#include <sys/types.h>
 
 #include <filesystem>
 #include <functional>
@@ -29,6 +30,9 @@ protected:
 
     /// `prepare` runs in the new process, just before the command.
     [[nodiscard]] Outcome call(Words words, const std::function<void()>& prepare = {}) const;
+
+    /// As call(), but the caller waits for the process.
+    [[nodiscard]] pid_t start(Words words, const std::function<void()>& prepare) const;
 
     /// Adds --json, expects the status, and gives all of standard output as one object.
     Json ask(Words words, int status = 0) const;

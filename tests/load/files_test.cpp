@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -50,6 +51,18 @@ TEST(Files, AWriteThatFailsHalfwayLeavesTheOldFileAndNothingElse) {
     EXPECT_THAT(told(result), ElementsAre(HasSubstr("unwritable")));
     EXPECT_EQ(folder.read("save"), "old");
     EXPECT_EQ(entries(folder), 1);
+}
+
+TEST(Files, WhatAKilledWriterLeftIsClearedAwayButNotALivingWritersWork) {
+    const Scratch folder;
+    const int living = open(folder.write(".mobwright-0.tmp", "living").c_str(), O_RDONLY);
+    ASSERT_EQ(flock(living, LOCK_EX), 0);
+    folder.write(".mobwright-1.tmp", "killed");
+    EXPECT_TRUE(write_text(folder.path() / "save", "new"));
+    close(living);
+    EXPECT_EQ(folder.read(".mobwright-0.tmp"), "living");
+    EXPECT_EQ(folder.read("save"), "new");
+    EXPECT_EQ(entries(folder), 2);
 }
 
 TEST(Files, TheModeIsKeptAndALinkIsFollowed) {

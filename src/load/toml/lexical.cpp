@@ -46,6 +46,12 @@ Escape measure_escape(std::string_view text, std::string_view value) {
             1 + std::uint32_t{code >= 0x80} + std::uint32_t{code >= 0x800} + std::uint32_t{code >= 0x10000}};
 }
 
+/// The offset of what follows the sign, the string or the comment at `at`; npos after a last comment.
+std::size_t after(std::string_view text, std::size_t at) {
+    if (text[at] == '"' || text[at] == '\'') return end_of_string(text, at);
+    return text[at] == '#' ? text.find('\n', at) : at + 1;
+}
+
 }  // namespace
 
 std::size_t end_of_string(std::string_view text, std::size_t offset) {
@@ -89,17 +95,33 @@ std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset, st
 
 std::size_t find_long_key(std::string_view text, std::size_t most) {
     std::size_t parts = 1;
-    for (std::size_t at = 0; at < text.size();) {
+    for (std::size_t at = 0; at < text.size(); at = after(text, at)) {
         const char next = text[at];
         if (next == '.' && ++parts > most) return at;
         if (next == '\n' || next == '=' || next == ',') parts = 1;
-        if (next == '"' || next == '\'') {
-            at = end_of_string(text, at);
-        } else {
-            at = next == '#' ? text.find('\n', at) : at + 1;
-        }
     }
     return npos;
+}
+
+Tally tally_of(std::string_view text) {
+    Tally tally;
+    std::size_t dots = 0;
+    bool line_is_empty = true;
+    bool in_heading = false;
+    for (std::size_t at = 0; at < text.size(); at = after(text, at)) {
+        const char next = text[at];
+        if (next == ' ' || next == '\t') continue;
+        if (next == '=' || next == ',' || next == '.' || next == '[') ++tally.values;
+        if (next == '.') ++dots;
+        if (next == '[' && line_is_empty) in_heading = true;
+        if (next == '=' || (next == ']' && in_heading)) tally.tables += dots + (in_heading ? 1 : 0);
+        if (next == '=' || next == ']' || next == ',' || next == '\n') {
+            dots = 0;
+            in_heading = false;
+        }
+        line_is_empty = next == '\n';
+    }
+    return tally;
 }
 
 }  // namespace mobwright::load

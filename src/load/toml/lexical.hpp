@@ -1,4 +1,5 @@
-// What the TOML parser does not tell: where each part of a string was written, and how long a key is.
+// What the TOML parser does not tell: where each part of a string was written, how long a key is, and how much
+// a text holds.
 #pragma once
 
 #include <cstddef>
@@ -19,5 +20,12 @@ std::size_t end_of_string(std::string_view text, std::size_t offset);
 
 /// The offset of the first dot that gives a key more than `most` parts, or npos.
 std::size_t find_long_key(std::string_view text, std::size_t most);
+
+struct Tally {
+    std::size_t values = 0;  ///< No fewer than its keys, tables and list items: the signs = , . and [ outside strings.
+    std::size_t tables = 0;  ///< Its headings, and the dots in those and in its keys.
+};
+
+Tally tally_of(std::string_view text);
 
 }  // namespace mobwright::load

@@ -19,6 +19,7 @@ using content::Span;
 
 constexpr std::size_t deepest_nesting = 24;
 constexpr std::size_t most_syntax_errors = 20;
+constexpr std::size_t most_findings = 1000;
 
 Finding too_deep(const Text& text, Span span) {
     return text.error(span, "too_deep", "this is nested more than " + std::to_string(deepest_nesting) + " deep",
@@ -73,7 +74,7 @@ public:
         const std::size_t begin = offset(from.source().begin);
         Node node{.span = span(begin, offset(from.source().end))};
         if (depth > deepest_nesting) {
-            findings_->push_back(too_deep(*text_, node.span));
+            if (may_report(Severity::error)) findings_->push_back(too_deep(*text_, node.span));
             return std::nullopt;
         }
         if (const auto* table = from.as_table()) {
@@ -95,6 +96,12 @@ public:
     }
 
 private:
+    /// Among very many findings, a file gets only its first error.
+    bool may_report(Severity severity) {
+        const bool is_first = severity == Severity::error && !std::exchange(failed_, true);
+        return is_first || findings_->size() < most_findings;
+    }
+
     [[nodiscard]] std::size_t offset(toml::source_position place) const {
         return text_->offset(place.line, place.column);
     }
@@ -140,8 +147,10 @@ private:
         const std::string_view rest = text_->view().substr(begin);
         const std::string written{rest.substr(0, rest.find_first_of(" \t\n,]}#"))};
         const Span where = span(begin, begin + written.size());
-        const auto report = [&](const char* code, const std::string& message, std::string hint) {
-            findings_->push_back(text_->error(where, code, message, std::move(hint)));
+        const auto report = [&](const char* code, const std::string& message, std::string hint,
+                                Severity severity = Severity::error) {
+            if (may_report(severity))
+                findings_->emplace_back(text_->error(where, code, message, std::move(hint))).severity = severity;
             return std::nullopt;
         };
         if (!from.is_number()) {
@@ -154,8 +163,8 @@ private:
                           "numbers go from -9223372036854 to 9223372036854");
         }
         if (*value == 0 && from.is_floating_point() && from.as_floating_point()->get() != 0) {
-            report("out_of_range", written + " is so small that it counts as 0", "numbers have six decimals");
-            findings_->back().severity = Severity::warning;
+            report("out_of_range", written + " is so small that it counts as 0", "numbers have six decimals",
+                   Severity::warning);
         }
         return Node{.type = NodeType::number, .span = where, .number = *value};
     }
@@ -163,6 +172,7 @@ private:
     const Text* text_;
     std::uint32_t file_;
     std::vector<Finding>* findings_;
+    bool failed_ = false;
 };
 
 }  // namespace

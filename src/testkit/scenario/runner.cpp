@@ -29,11 +29,10 @@ std::vector<std::string> scenario_files(const fs::path& folder) {
 }
 
 /// Nothing if the filter leaves it out.
-std::optional<ScenarioResult> test(load::Draft game, const std::string& file, Result<std::string> text,
-                                   std::string name, const TestOptions& options) {
+std::optional<ScenarioResult> test(load::Draft game, const std::optional<content::Node>& table, std::string name,
+                                   const TestOptions& options) {
     const auto start = std::chrono::steady_clock::now();
     ScenarioResult result{.name = std::move(name)};
-    const std::optional<content::Node> table = text ? game.parse(file, std::move(*text)) : std::nullopt;
     const content::Node* title = table ? table->find("title") : nullptr;
     if (title != nullptr) result.title = title->text;
     if (result.name.find(options.filter) == std::string::npos && result.title.find(options.filter) == std::string::npos)
@@ -44,16 +43,10 @@ std::optional<ScenarioResult> test(load::Draft game, const std::string& file, Re
         for (Finding& finding : result.failures) game.annotate(finding);
         result.failures.insert(result.failures.end(), scenario.mistakes.begin(), scenario.mistakes.end());
     } else {
-        result.failures = text ? load::compile(std::move(game)).error().findings : text.error().findings;
+        result.failures = load::compile(std::move(game)).error().findings;
     }
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
-}
-
-Result<std::string> text_of(const fs::path& path) {
-    const auto bytes = read_file(path);
-    if (!bytes) return bytes.error();
-    return std::string(reinterpret_cast<const char*>(bytes->data()), bytes->size());
 }
 
 /// XML 1.0 has no way to write most control characters.
@@ -72,21 +65,25 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
                        .hint = std::move(hint),
                        .file = load::to_text(game)}}};
     };
-    if (const Result<Content> content = load_game(game); !content) return content.error();
-    if (std::error_code unknown; !fs::is_directory(game, unknown))
+    Result<load::Draft> draft = load::read_game(game, {options.mods});
+    if (!draft) return draft.error();
+    if (const Result<Content> content = load::compile(*draft); !content) return content.error();
+    std::vector<ScenarioResult> results;
+    bool any = false;
+    for (const load::Origin& origin : draft->origins().all()) {
+        for (const std::string& file : scenario_files(origin.folder / "scenarios")) {
+            any = true;
+            load::Draft own = *draft;
+            const std::optional<content::Node> table = own.parse_file(origin.name_of("scenarios/" + file));
+            const std::string name = (origin.mod.empty() ? "" : origin.mod + "/") + file.substr(0, file.rfind('.'));
+            if (auto result = test(std::move(own), table, name, options)) results.push_back(std::move(*result));
+        }
+    }
+    if (std::error_code unknown; !any && !fs::is_directory(game, unknown))
         return refusal("a pack holds no scenarios", "test the game's folder");
-    const std::vector<std::string> files = scenario_files(game / "scenarios");
-    if (files.empty())
+    if (!any)
         return refusal("this game has no scenario, so nothing was tested",
                        "write one as scenarios/NAME.toml; 'mobwright new' shows how");
-    const load::Draft draft = load::read_source(game);
-    std::vector<ScenarioResult> results;
-    for (const std::string& name : files) {
-        const std::string file = "scenarios/" + name;
-        if (auto result =
-                test(draft, file, text_of(game / load::to_path(file)), name.substr(0, name.rfind('.')), options))
-            results.push_back(std::move(*result));
-    }
     if (results.empty())
         return refusal("no scenario's name or title holds '" + options.filter + "'", "change the filter");
     return results;
@@ -95,8 +92,9 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
 ScenarioResult test_scenario(const fs::path& game, std::string_view scenario, const TestOptions& options) {
     TestOptions unfiltered = options;
     unfiltered.filter.clear();
-    return *test(game.empty() ? load::Draft() : load::read_source(game), "scenario.toml", std::string(scenario),
-                 "scenario", unfiltered);
+    load::Draft draft = game.empty() ? load::Draft() : load::read_source(game, {options.mods});
+    const std::optional<content::Node> table = draft.parse("scenario.toml", std::string(scenario));
+    return *test(std::move(draft), table, "scenario", unfiltered);
 }
 
 std::string to_string(const ScenarioResult& result) { return to_string(Error{result.failures}) + result.evidence; }

@@ -18,6 +18,9 @@ constexpr auto own_keys =
     content::keys::list("title", "map", "level", "cast", "still", "story", "each", "difficulty", "seed", "seeds");
 constexpr std::string_view stage_level = "(stage)";
 
+/// Each row is a game of its own in memory.
+constexpr std::size_t most_rows = 200;
+
 Node text_node(std::string key, std::string text, content::Span span) {
     return {.type = NodeType::text, .key = std::move(key), .key_span = span, .span = span, .text = std::move(text)};
 }
@@ -251,6 +254,12 @@ Scenario read_scenario(load::Draft& game, const Node& table) {
         scenario.mistakes.push_back(content::finding_at(game.source(), each->span, "wrong_type",
                                                         "'each' should be a list of tables",
                                                         "write each = [{ n = 1 }, { n = 2 }]"));
+        game.annotate(scenario.mistakes.back());
+        return scenario;
+    }
+    if (rows.size() > most_rows) {
+        scenario.mistakes.push_back(content::finding_at(game.source(), rows[most_rows]->span, "limit",
+                                                        "'each' may have at most 200 rows", "split the scenario"));
         game.annotate(scenario.mistakes.back());
         return scenario;
     }

@@ -1,0 +1,25 @@
+#include "harness/stendhal_data.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "harness/benchmark.hpp"
+
+namespace mobwright::bench {
+
+namespace fs = std::filesystem;
+
+fs::path stendhal_data(std::span<const std::string> arguments) {
+    require(arguments.size() <= 1, "this benchmark takes one folder at most");
+    fs::path folder = fs::path{MOBWRIGHT_SOURCE_DIR}.parent_path() / "shared/data/stendhal";
+    if (const char* named = std::getenv("STENDHAL_DATA"); named != nullptr && *named != '\0') folder = named;
+    if (!arguments.empty()) folder = arguments.front();
+    require(fs::is_directory(folder),
+            fmt::format("Stendhal's data is not in {}. Name a Stendhal checkout, or a folder with its conf/ and "
+                        "tiled/, as the argument or in STENDHAL_DATA.",
+                        folder.string()));
+    return folder;
+}
+
+}  // namespace mobwright::bench

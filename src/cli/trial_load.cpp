@@ -1,0 +1,49 @@
+#include "cli/trial_load.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <span>
+
+#include "cli/reply.hpp"
+#include "cli/wording.hpp"
+#include "mobwright/load.hpp"
+#include "mobwright/world.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+/// A character is brought into a new world.
+Result<World> open_in(const Content& content, std::span<const std::byte> bytes, bool drop_unknown) {
+    Result<World> loaded = World::load(content, bytes, {.events = {}, .drop_unknown = drop_unknown});
+    if (loaded || loaded.error().code() != "wrong_format") return loaded;
+    Result<World> world = World::create(content, {.events = {}});
+    if (!world) return world;
+    const Result<ActorId> actor = world->import_character(bytes, {.drop_unknown = drop_unknown});
+    if (actor) return world;
+    return actor.error().code() == "wrong_format" ? loaded.error() : actor.error();
+}
+
+}  // namespace
+
+TrialLoad try_loading(const Content& content, const std::filesystem::path& file, bool drop_unknown) {
+    const Result<std::vector<std::byte>> bytes = read_file(file);
+    if (!bytes) return {file, false, bytes.error().findings};
+    const Result<World> world = open_in(content, *bytes, drop_unknown);
+    if (!world) return {file, false, naming(file, world.error()).findings};
+    return {file, true, naming(file, world->changes())};
+}
+
+void write_trial(Json& json, const TrialLoad& trial) {
+    json.open_object().field("file", trial.file.string()).field("loads", trial.loads);
+    write_findings(json, trial.findings);
+    json.close_object();
+}
+
+std::string verdict_on(const TrialLoad& trial) {
+    if (!trial.loads) return fmt::format("{} would be refused.\n", trial.file.string());
+    if (trial.findings.empty()) return fmt::format("{} would load as it is.\n", trial.file.string());
+    return fmt::format("{} would load, with {}.\n", trial.file.string(), counted(trial.findings.size(), "change"));
+}
+
+}  // namespace mobwright::cli
