@@ -38,6 +38,15 @@ void conjuncts(const Expression& condition, std::vector<const Expression*>& into
     for (const Expression& part : condition.parts) conjuncts(part, into);
 }
 
+/// Whether two numbers among the arguments have nothing but a comma between them.
+bool has_decimal_comma(const Expression& call) {
+    const auto joined = [](const Expression& one, const Expression& next) {
+        return one.form == Form::number && next.form == Form::number &&
+               next.extent.offset == one.extent.offset + one.extent.length + 1;
+    };
+    return std::ranges::adjacent_find(call.parts, joined) != call.parts.end();
+}
+
 }  // namespace
 
 Typed Compiler::call(const Expression& expression, bool first_only) {
@@ -134,7 +143,9 @@ std::optional<std::vector<const Expression*>> Compiler::match(const Signature& s
     for (const Expression& part : call.parts) {
         if (part.label.empty()) {
             if (position == parameters.size() || is_option(parameters[position]) || arguments[position] != nullptr) {
-                return refuse(part.extent, "does not take this many arguments", usage(signature));
+                return refuse(part.extent, "does not take this many arguments",
+                              has_decimal_comma(call) ? "this looks like a decimal comma: write a point, as in 1.5"
+                                                      : usage(signature));
             }
             arguments[position++] = &part;
             continue;

@@ -179,6 +179,8 @@ Typed Compiler::unknown_word(std::string_view text, Extent extent, bool bare) {
         }
         if (builder_.rules.contains(text)) return refuse("is a rule", base::join({"call it: ", text, "()"}));
         suggestion.among(std::array{"self", "true", "false", "none", "now", "never", "anywhere", "nowhere"});
+        if (const std::string small{base::trimmed(base::spoken_words(text))}; is_keyword(small))
+            suggestion.consider(small);
         for (const Local& each : locals_) suggestion.consider(each.name);
         for (const Argument& each : scope_.arguments) suggestion.consider(builder_.text(each.name));
     }

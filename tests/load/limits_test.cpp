@@ -137,8 +137,8 @@ TEST_F(Limits, OnDefinitions) {
 TEST_F(Limits, OnScripts) {
     EXPECT_THAT(with("kind.a.on.spawn = '" + std::string(200'001, ' ') + "'"), refusal("more.toml", "200,000 bytes"));
     const std::string long_rule = "rule.one = '1" + std::string(100'000, ' ') + "'\n";
-    EXPECT_THAT(with(long_rule + numbered("kind.k#.on.spawn = 'say(one())'", 150)), IsEmpty());
-    EXPECT_THAT(with(long_rule + numbered("kind.k#.on.spawn = 'say(one())'", 170)),
+    EXPECT_THAT(with(long_rule + numbered("kind.k#.on.spawn = 'let x = one()'", 150)), IsEmpty());
+    EXPECT_THAT(with(long_rule + numbered("kind.k#.on.spawn = 'let x = one()'", 170)),
                 refusal("more.toml", "16000000 bytes of scripts"));
 }
 

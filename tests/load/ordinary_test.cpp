@@ -156,7 +156,8 @@ TEST_F(Ordinary, ANameInTheWrongCaseIsNamed) {
     for (const char* tables :
          {"[Kind.rat]", "kind.rat.Tags = []", "kind.rat.extends = 'Pile'", "kind.rat.effects = ['POISON']",
           "kind.rat.on.Spawn = 'say(power)'", "kind.rat.on.spawn = 'say(Power)'", "kind.rat.on.spawn = 'Say(power)'",
-          "kind.rat.on.spawn = \"apply(self, 'Poison')\"", "kind.\"Змея\" = {}\nkind.rat.extends = 'змея'"})
+          "kind.rat.states.idle = 'Wait 1s'", "kind.rat.on.spawn = \"apply(self, 'Poison')\"",
+          "kind.\"Змея\" = {}\nkind.rat.extends = 'змея'"})
         EXPECT_THAT(mistakes_in(tables), Contains(HasSubstr("Names keep their case"))) << tables;
     // Some disks find the file all the same.
     EXPECT_THAT(mistakes_in("level.pit.map = 'Maps/Pit.tmx'"),

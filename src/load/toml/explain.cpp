@@ -105,7 +105,7 @@ std::optional<Slip> bare_value(const Line& line) {
     const std::string_view value = last_value(line);
     if (value.empty() || value.find_first_of("\"[{=") != npos) return std::nullopt;
     const auto at = static_cast<std::size_t>(value.data() - line.bare.data());
-    if (line.stop < at || line.stop > at + value.size()) return std::nullopt;
+    if (line.stop < at || line.stop > line.bare.find_first_not_of(" \t", at + value.size())) return std::nullopt;
     const std::string written{value};
     const auto slip = [&](std::string message, std::string hint) {
         return Slip{at, value.size(), std::move(message), std::move(hint)};
