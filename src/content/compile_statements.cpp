@@ -22,8 +22,9 @@ Compiler::Compiler(Builder& builder, const Node& text, const Scope& scope)
 }
 
 void Compiler::note_line(Extent extent) {
-    const Span at = span(extent);
-    out_.line = {at.file, at.line};
+    // Not from span(), which counts the characters of the line for every statement on it.
+    const auto next = std::ranges::upper_bound(text_->anchors, extent.offset, {}, &Anchor::offset);
+    out_.line = {text_->span.file, next == text_->anchors.begin() ? text_->span.line : (next - 1)->line};
 }
 
 Typed Compiler::error(Extent extent, std::string code, std::string message, std::string hint) {

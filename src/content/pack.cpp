@@ -23,7 +23,7 @@ struct Limit {
 // Each leaves room for any game that the limits on folders and maps let through.
 constexpr Limit nesting_limit{64, "64 levels of nesting"};
 constexpr Limit entry_limit{7'000'000, "7,000,000 values, objects and layers"};
-constexpr Limit anchor_limit{5'000'000, "5,000,000 lines of text"};
+constexpr Limit anchor_limit{6'000'000, "6,000,000 lines of text"};
 constexpr Limit side_limit{8192, "8,192 tiles on a side"};
 constexpr Limit tile_limit{500'000'000, "500,000,000 cells in its maps' layers"};
 constexpr std::uint64_t most_32 = 0xFFFF'FFFF;

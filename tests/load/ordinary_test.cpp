@@ -110,14 +110,16 @@ TEST_F(Ordinary, ARealChangeHasAnotherFingerprint) {
 TEST_F(Ordinary, NamesAndChatWorkInAnyScript) {
     folder.write("地図/пещера.tmx", R"(<map width="3" height="1" tilewidth="8" tileheight="8">
         <objectgroup><object id="1" x="12" y="4" type="Змея"/></objectgroup></map>)");
-    ASSERT_THAT(mistakes_in(R"(
+    ASSERT_THAT(mistakes_in(R"toml(
 [effect."毒"]
 [kind."بطل 🛡"]
 [kind."Змея"]
 senses  = { range = 5 }
 vars    = { "счёт" = 0 }
-on.chat."привет, こんにちは, مرحبا, ΓΕΙΑ" = "счёт += 1; apply(other, '毒'); say('नमस्ते')"[level."Σπηλιά"] map =
-                                "地図/пещера.tmx") "),
+on.chat."привет, こんにちは, مرحبا, ΓΕΙΑ" = "счёт += 1; apply(other, '毒'); say('नमस्ते')"
+[level."Σπηλιά"]
+map = "地図/пещера.tmx"
+)toml"),
                 IsEmpty());
     const Content content = *read_pack(load_game(folder.path())->pack());
     World world = *World::create(content);

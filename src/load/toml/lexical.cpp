@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
+/// In bytes. A column is found by counting characters from the last anchor, so a long line needs several.
+constexpr std::uint32_t widest_gap = 256;
+
 /// The one quote or the three that open a string.
 std::string_view delimiter_at(std::string_view text, std::size_t offset) {
     const std::string_view three = text.substr(offset, 3);
@@ -88,7 +91,9 @@ std::vector<content::Anchor> anchors_of(const Text& text, std::size_t offset, st
         const Escape step = is_escape ? measure_escape(raw.substr(at), value.substr(decoded)) : Escape{1, 1};
         at += step.written;
         decoded = std::min(decoded + step.decoded, static_cast<std::uint32_t>(value.size()));
-        if (jumps) anchor();
+        const bool is_far =
+            decoded - anchors.back().offset >= widest_gap && at < raw.size() && base::starts_character(raw[at]);
+        if (jumps || is_far) anchor();
     }
     return anchors;
 }
