@@ -114,7 +114,9 @@ private:
     void repeat(std::vector<Item>& into, Read read) {
         constexpr bool is_anchor = std::is_same_v<Item, Anchor>;
         const std::size_t count = in_.count();
-        if (!within((is_anchor ? anchors_ : entries_) += count, is_anchor ? anchor_limit : entry_limit)) return;
+        std::uint64_t& total = is_anchor ? anchors_ : entries_;
+        total += count;
+        if (!within(total, is_anchor ? anchor_limit : entry_limit)) return;
         into.reserve(count);
         while (into.size() < count && !in_.failed()) into.push_back(read());
     }
