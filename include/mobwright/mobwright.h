@@ -32,9 +32,9 @@ typedef struct mw_list { const void* items; size_t count, stride; } mw_list;  //
 typedef struct mw_intent_id { mw_actor actor; uint32_t life, number; } mw_intent_id;
 
 /// A pointer to one item of a list, and the initializer of a list of a whole array.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in them.
+// NOLINTNEXTLINE(bugprone-macro-parentheses, bugprone-casting-through-void): it takes a type, and keeps alignment.
 #define MW_AT(type, list, index) ((type const*)(const void*)((const char*)(list).items + (index) * (list).stride))
-#define MW_LIST(array) {(array), sizeof(array) / sizeof *(array), sizeof *(array)}
+#define MW_LIST(array) {(const void*)(array), sizeof(array) / sizeof *(array), sizeof *(array)}
 
 enum { MW_ERROR, MW_WARNING };
 enum { MW_NUMBER, MW_BOOL, MW_ACTOR, MW_TEXT, MW_PLACE };

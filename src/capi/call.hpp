@@ -60,7 +60,7 @@ public:
     /// Clears a result, so that it is zero after any error.
     template <class Out>
     void out(Out* result, const char* name) {
-        if (!present(result, name)) return;
+        if (!present(static_cast<const void*>(result), name)) return;
         if constexpr (requires { result->size; }) {
             if (!has_size(result->size, sizeof(Out), "size", name)) return;
             *result = {};

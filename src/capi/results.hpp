@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
+#include <memory>
 #include <span>
 #include <string>
 #include <utility>
@@ -43,9 +43,9 @@ mw_explanation to_c(Store& store, const Explanation& explanation);
 template <class Items, class Convert>
 mw_list list_of(Store& store, const Items& items, Convert convert) {
     using Item = decltype(convert(*items.begin()));
-    auto* first = static_cast<Item*>(store.room(items.size() * sizeof(Item)));
-    Item* next = first;
-    for (const auto& item : items) new (next++) Item(convert(item));
+    void* first = store.room(items.size() * sizeof(Item));
+    auto* next = static_cast<Item*>(first);
+    for (const auto& item : items) std::construct_at(next++, convert(item));
     return {first, items.size(), sizeof(Item)};
 }
 

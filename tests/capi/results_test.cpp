@@ -68,7 +68,7 @@ TEST_F(Results, AReloadReportsWhatItChanged) {
 
 TEST_F(Results, ModsReachTheLoader) {
     const char* mod = MOBWRIGHT_SOURCE_DIR "/tests/capi/no such mod";
-    const mw_game_options options{sizeof options, {static_cast<const void*>(&mod), 1, sizeof mod}};
+    const mw_game_options options{sizeof options, {static_cast<const void*>(&mod), 1, sizeof(const char*)}};
     const mw_error* error = mw_load_game(game_folder, &options, &content);
     ASSERT_NE(error, nullptr);
     EXPECT_NE(std::string(error->message).find("no such mod"), std::string::npos);
