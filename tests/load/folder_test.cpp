@@ -35,7 +35,7 @@ TEST(Folder, EveryFileAndMapWithAMistakeIsReported) {
     Draft draft = read_source(folder.path());
     EXPECT_FALSE(draft.whole());
     EXPECT_THAT(told(draft.findings()),
-                ElementsAre(StartsWith("a.toml:1:"), StartsWith("b.toml:2:5"), HasSubstr("a pipe or a device"),
+                ElementsAre(HasSubstr("a pipe or a device"), StartsWith("a.toml:1:"), StartsWith("b.toml:2:5"),
                             StartsWith("c.toml:1:15 no_file: there is no map 'gone.tmx'"), StartsWith("bad.tmx:1:")));
 }
 

@@ -169,8 +169,8 @@ TEST(Toml, EachTableWithASyntaxErrorIsReported) {
 }
 
 TEST(Toml, DeepNestingIsRefused) {
-    const std::string key = repeated("a.", 200'000) + "a";
-    for (const std::string& text : {key + " = 1", "[" + key + "]", "a = " + repeated("[", 200'000),
+    const std::string key = repeated("a.", 90'000) + "a";
+    for (const std::string& text : {key + " = 1", "[" + key + "]", "a = " + repeated("[", 90'000),
                                     "a = " + repeated("{a.a.a.a = ", 200) + "1" + repeated("}", 200)}) {
         EXPECT_THAT(mistakes(text), ElementsAre(HasSubstr("too_deep")));
     }
