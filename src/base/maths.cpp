@@ -56,14 +56,19 @@ std::uint64_t exponential(std::uint64_t size, bool negative) {
 }
 
 /// For 0 to 90 degrees, in millionths.
-std::uint64_t sine(std::uint64_t angle) {
-    if (angle == 0 || angle == right_angle) return angle == 0 ? 0 : one;
+constexpr std::uint64_t sine_by_series(std::uint64_t angle) {
     constexpr std::uint64_t radians_per_unit = divide(multiply(pi, std::uint64_t{1} << 28), 2 * right_angle);
     const std::uint64_t radians = times(angle << 28, radians_per_unit);
     const std::uint64_t square = times(radians, radians);
     std::uint64_t sum = one;
     for (std::uint64_t even = 16; even > 0; even -= 2) sum = one - times(square, sum) / (even * (even + 1));
     return times(radians, sum);
+}
+
+/// Most headings are along an axis or a diagonal.
+std::uint64_t sine(std::uint64_t angle) {
+    constexpr std::uint64_t of_diagonal = sine_by_series(right_angle / 2);
+    return angle == 0 ? 0 : angle == right_angle ? one : angle == right_angle / 2 ? of_diagonal : sine_by_series(angle);
 }
 
 constexpr std::uint64_t arc_steps = 256;

@@ -231,16 +231,8 @@ struct Difficulty {
     std::vector<Name> omits;
 };
 
-/// Saves store these numbers.
+/// What of a floor plan an actor can be. Saves store these numbers.
 enum class Part : std::uint8_t { none, floor, ceiling, line };
-
-/// The part of a floor plan that an actor is.
-struct Fixing {
-    Part part = Part::none;
-    Name name{};
-
-    explicit operator bool() const { return part != Part::none; }
-};
 
 /// An actor on a level's map.
 struct Placement {
@@ -255,7 +247,8 @@ struct Placement {
     Number facing{};
     std::vector<Name> tags;
     std::vector<Preset> presets;
-    Fixing fixing{};
+    Part part = Part::none;  ///< Of the floor plan, if it is one.
+    Name part_name{};
     std::uint32_t mark = 0;  ///< Tells it from the level's others, and stays the same as the map is edited.
     std::uint32_t form = 0;  ///< A digest of all that the map says about it.
 };

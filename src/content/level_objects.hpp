@@ -17,7 +17,8 @@ struct LevelObject {
     const Node* facing = nullptr;
     std::vector<std::string_view> tags{};
     std::vector<const Node*> vars{};
-    Fixing fixing{};
+    Part part = Part::none;
+    Name part_name{};
     Number heading{};  ///< Unless it has a `facing`.
 };
 

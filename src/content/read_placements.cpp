@@ -46,12 +46,12 @@ private:
                                        to_string(at.y)}),
                            "move it inside");
         }
-        if (object.fixing && !fixed_.emplace(object.fixing.part, object.fixing.name).second) {
+        if (object.part != Part::none && !fixed_.emplace(object.part, object.part_name).second) {
             builder_.error(object.span, "duplicate",
-                           "another actor is already that part of " + base::quoted(builder_.text(object.fixing.name)),
+                           "another actor is already that part of " + base::quoted(builder_.text(object.part_name)),
                            "let one kind do both jobs");
         }
-        Placement placement{game_[name].kind, at, object.heading, {}, {}, object.fixing};
+        Placement placement{game_[name].kind, at, object.heading, {}, {}, object.part, object.part_name};
         if (placement.kind == game_.settings.player && object.id != 0) {
             marked_start_ = marked_start_.value_or(at);
             return unplaced;
@@ -67,12 +67,12 @@ private:
     /// By the first that it has of: an id from its editor, a name, a part of the floor plan, and its kind and place.
     void identify(Placement& placement, const LevelObject& object) {
         Digest form;
-        form.text(object.kind).point(object.at).number(placement.facing).text(builder_.text(object.fixing.name));
+        form.text(object.kind).point(object.at).number(placement.facing).text(builder_.text(object.part_name));
         Digest mark;
         if (object.id != 0 || !object.name.empty()) {
             object.id != 0 ? mark.whole(object.id) : mark.text(object.name);
-        } else if (object.fixing) {
-            mark.whole(static_cast<unsigned>(object.fixing.part)).text(builder_.text(object.fixing.name));
+        } else if (object.part != Part::none) {
+            mark.whole(static_cast<unsigned>(object.part)).text(builder_.text(object.part_name));
         } else {
             mark.text(object.kind).point({object.at.x, object.at.y});
         }

@@ -173,23 +173,23 @@ void read_sectors(Builder& builder, Level& level, const Node& node) {
 void read_fixing(Builder& builder, const Level& level, const Node& node, LevelObject& object) {
     const FloorPlan& plan = level.plan;
     const bool on_line = node.key == "line";
-    if (object.fixing) {
+    if (object.part != Part::none) {
         return builder.error(node.key_span, "duplicate", "an actor can be only one floor, ceiling or line",
                              "make two actors");
     }
     const std::string word = node.type == NodeType::number ? to_string(node.number) : node.text;
-    const Name name = builder.game.symbols.find(word);
+    const Name name = object.part_name = builder.game.symbols.find(word);
     if (const auto line = plan.line_names.find(name); on_line && line != plan.line_names.end()) {
         const Edge& edge = plan.lines[line->second];
         object.at = {base::half(edge.x1 + edge.x2), base::half(edge.y1 + edge.y2)};
         if (edge.front != no_sector) object.at.z = plan.sectors[edge.front].floor;
         object.heading = base::angle_of({edge.y2 - edge.y1, edge.x1 - edge.x2});
-        object.fixing = {Part::line, name};
+        object.part = Part::line;
     } else if (const auto found = plan.sector_names.find(name); !on_line && found != plan.sector_names.end()) {
         const Sector& sector = plan.sectors[found->second];
-        object.fixing = {node.key == "floor" ? Part::floor : Part::ceiling, name};
+        object.part = node.key == "floor" ? Part::floor : Part::ceiling;
         object.at = {base::half(sector.low.x + sector.high.x), base::half(sector.low.y + sector.high.y),
-                     object.fixing.part == Part::floor ? sector.floor : sector.ceiling};
+                     object.part == Part::floor ? sector.floor : sector.ceiling};
     } else {
         builder.error(node.span, "unknown_name",
                       base::join({"this level has no ", on_line ? "line" : "sector", " '", word, "'"}),

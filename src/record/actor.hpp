@@ -229,12 +229,17 @@ struct Fate {
 };
 
 /// The floor, ceiling or line that an actor is.
-struct Fixing : content::Fixing {
+struct Fixing {
+    content::Part part = content::Part::none;
+    Name name{};
+
+    explicit operator bool() const { return part != content::Part::none; }
+
     static constexpr auto fields() {
         return std::tuple{field(1, "part", &Fixing::part, Seen::everyone),
                           field(2, "name", &Fixing::name, Seen::everyone)};
     }
-    friend bool operator==(const Fixing& a, const Fixing& b) { return a.part == b.part && a.name == b.name; }
+    friend bool operator==(const Fixing&, const Fixing&) = default;
 };
 
 /// What the host has said, or has been asked, about one line of sight.
@@ -274,7 +279,7 @@ struct Intents {
     friend bool operator==(const Intents&, const Intents&) = default;
 };
 
-/// What only some actors need. One that needs none of it has none.
+/// What only some actors need. One that needs none of it has none. What every step reads comes first.
 struct Detail {
     std::vector<Var> vars{};
     StateId state{};         ///< None for 'idle'.
@@ -287,6 +292,10 @@ struct Detail {
     Deadline state_due{};
     Deadline look_due{};
     Deadline life_due{};  ///< When it rises or respawns.
+    Tick wait = 0;        ///< The whole length of the wait that ends at `state_due`.
+    std::uint64_t key = 0;
+    Fixing fixing{};
+    Name frame{};
     Cast cast{};
     Walk walk{};
     Ref master{};
@@ -302,12 +311,9 @@ struct Detail {
     std::vector<Cooldown> cooldowns{};
     std::vector<Threat> threats{};
     std::vector<Ref> minions{};
-    Name frame{};
     Fate fate{};
     Number velocity_z{};
-    Fixing fixing{};
-    Tick wait = 0;  ///< The whole length of the wait that ends at `state_due`.
-    std::uint64_t key = 0;
+
     Intents intents{};
 
     static constexpr auto fields() {

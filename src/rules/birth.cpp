@@ -96,7 +96,7 @@ Slot create(const Scene& scene, const Birth& birth) {
         detail.was = birth.was;
     }
     if (birth.key != 0) scene.edit(slot).key = birth.key;
-    if (birth.fixing) scene.edit(slot).fixing = {birth.fixing};
+    if (birth.fixing) scene.edit(slot).fixing = birth.fixing;
     scene.report(EventType::spawned, slot, scene.game[scene.level.record.name].name, birth.corpse_of);
     bool vital_is_set = false;
     for (const record::Var& preset : scene.worker[birth.presets]) {

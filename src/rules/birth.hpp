@@ -17,7 +17,7 @@ struct Birth {
     Ref credit{};
     Ref corpse_of{};
     KindId was{};
-    content::Fixing fixing{};
+    record::Fixing fixing{};
     std::uint64_t key = 0;
     Ref ref{};  ///< A fresh id when null.
 };

@@ -11,7 +11,7 @@ namespace {
 
 using content::Part;
 
-bool is_plane(const content::Fixing& fixing) { return fixing.part == Part::floor || fixing.part == Part::ceiling; }
+bool is_plane(const record::Fixing& fixing) { return fixing.part == Part::floor || fixing.part == Part::ceiling; }
 
 std::uint8_t bit_for(Part part) { return part == Part::floor ? 1 : 2; }
 
@@ -37,7 +37,7 @@ void set_plane(const Scene& scene, Slot slot, Number height) {
 
 }  // namespace
 
-bool is_vacant(const Scene& scene, const content::Fixing& fixing) {
+bool is_vacant(const Scene& scene, const record::Fixing& fixing) {
     const space::Sectors* sectors = scene.level.sectors;
     if (sectors == nullptr) return false;
     if (is_plane(fixing)) {
@@ -51,7 +51,7 @@ bool is_vacant(const Scene& scene, const content::Fixing& fixing) {
 
 void index_fixing(const Scene& scene, Slot slot) {
     static_assert(space::Sectors::nobody == no_slot);
-    const content::Fixing& fixing = scene.detail(slot).fixing;
+    const record::Fixing& fixing = scene.detail(slot).fixing;
     space::Sectors& sectors = *scene.level.sectors;
     const bool present = scene.is(slot, sim::mark::present);
     if (fixing.part == Part::line)
@@ -70,7 +70,7 @@ void index_fixing(const Scene& scene, Slot slot) {
 std::uint16_t sector_of(const Scene& scene, Slot slot) {
     if (scene.level.sectors == nullptr) return content::no_sector;
     const content::FloorPlan& plan = scene.level.sectors->plan;
-    const content::Fixing& fixing = scene.detail(slot).fixing;
+    const record::Fixing& fixing = scene.detail(slot).fixing;
     if (fixing.part == Part::line) return plan.lines[plan.line_names.find(fixing.name)->second].front;
     return fixing ? plan.sector_names.find(fixing.name)->second : plan.sector_at(scene.body(slot).at);
 }
@@ -81,7 +81,7 @@ Slot actor_of_line(const Scene& scene, std::uint32_t line) {
 
 Number gap_between(const Scene& scene, Slot slot, Slot other) {
     const auto as_seen_from = [&](Slot one, Slot from) {
-        const content::Fixing& fixing = scene.detail(one).fixing;
+        const record::Fixing& fixing = scene.detail(one).fixing;
         if (fixing.part != Part::line) return scene.box(one);
         const space::Sectors& sectors = *scene.level.sectors;
         return space::Box{sectors.nearest_on(sectors.plan.line_names.find(fixing.name)->second, scene.body(from).at)};

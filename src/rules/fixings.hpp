@@ -8,7 +8,7 @@
 namespace mobwright::rules {
 
 /// Whether the level has that part, and no actor is it yet.
-bool is_vacant(const Scene& scene, const content::Fixing& fixing);
+bool is_vacant(const Scene& scene, const record::Fixing& fixing);
 
 /// Makes the space agree with an actor that has come, moved or gone.
 void index_fixing(const Scene& scene, Slot slot);

@@ -113,7 +113,11 @@ void run_due_actors(const Scene& scene) {
             if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
             if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
         }
-        for (const sim::SlotOfId& due : batch) run_due_actor(scene, due);
+        for (std::size_t at = 0; at < batch.size(); ++at) {
+            if (at + 4 < batch.size()) actors.prefetch_detail(batch[at + 4].slot);
+            if (at + 2 < batch.size()) actors.prefetch_vars(batch[at + 2].slot);
+            run_due_actor(scene, batch[at]);
+        }
     }
 }
 

@@ -125,6 +125,18 @@ public:
         base::prefetch(&cold_[slot]);
     }
 
+    void prefetch_detail(Slot slot) const {
+        if (!hot_[slot].is(mark::detailed)) return;
+        const record::Detail& detail = extra(slot).detail;
+        base::prefetch(&detail.vars);
+        base::prefetch(&detail.wait);
+        base::prefetch(&detail.cast.due);
+    }
+
+    void prefetch_vars(Slot slot) const {
+        if (hot_[slot].is(mark::detailed)) base::prefetch(extra(slot).detail.vars.data());
+    }
+
     Cold& packed(std::uint32_t index) { return packed_[index]; }
     std::uint32_t pack(Slot slot);
     /// Unless that actor has gone.

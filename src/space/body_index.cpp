@@ -18,7 +18,10 @@ void BodyIndex::insert(std::uint32_t key, const Box& body) {
         return large_.push_back(key);
     }
     widest_half_ = std::max(widest_half_, half);
-    links_[key].cell = cell_at(body.centre);
+    links_[key] = {.cell = cell_at(body.centre),
+                   .x = bounded(body.centre.x),
+                   .y = bounded(body.centre.y),
+                   .half = half.millionths()};
     relink(key);
 }
 

@@ -20,6 +20,8 @@ public:
 
     void move(std::uint32_t key, const Point& to) {
         Link& link = links_[key];
+        link.x = bounded(to.x);
+        link.y = bounded(to.y);
         if (const std::uint64_t cell = cell_at(to); link.cell != cell && link.cell != large) {
             unlink(key);
             link.cell = cell;
@@ -30,6 +32,59 @@ public:
     /// Every body whose centre is in the area, and perhaps others.
     template <class Visit>
     void centres_in(const Box& area, Visit visit) const {
+        const Bounds bounds(area);
+        search(area, visit, [&](const Link& link) { return bounds.reach(link.x, link.y, 0); });
+    }
+
+    /// Every body that overlaps or touches the area, and perhaps others.
+    template <class Visit>
+    void bodies_in(const Box& area, Visit visit) const {
+        const Bounds bounds(area);
+        search(area.grown(widest_half_, widest_half_), visit,
+               [&](const Link& link) { return bounds.reach(link.x, link.y, link.half); });
+    }
+
+private:
+    static constexpr std::uint32_t none = 0xFFFF'FFFF;
+    static constexpr std::uint64_t absent = ~std::uint64_t{0};
+    static constexpr std::uint64_t large = absent - 1;  ///< A body wider than a cell is in a list of its own.
+
+    /// In a crowd most candidates are near misses. A link has enough to rule them out with no look at their records.
+    struct Link {
+        std::uint64_t cell = absent;
+        std::uint32_t next = none;
+        std::uint32_t previous = none;
+        std::int64_t x = 0;
+        std::int64_t y = 0;
+        std::int64_t half = 0;
+    };
+
+    /// Coordinates are held within this, so that plain sums cannot overflow.
+    static std::int64_t bounded(Number axis) {
+        constexpr std::int64_t most = std::int64_t{1} << 61;
+        return std::clamp(axis.millionths(), -most, most);
+    }
+
+    struct Bounds {
+        explicit Bounds(const Box& area)
+            : low_x(bounded(area.centre.x - area.half_x)),
+              high_x(bounded(area.centre.x + area.half_x)),
+              low_y(bounded(area.centre.y - area.half_y)),
+              high_y(bounded(area.centre.y + area.half_y)) {}
+
+        /// With one branch, since each comparison alone is a toss of a coin.
+        [[nodiscard]] bool reach(std::int64_t x, std::int64_t y, std::int64_t half) const {
+            return std::min({x + half - low_x, high_x - x + half, y + half - low_y, high_y - y + half}) >= 0;
+        }
+
+        std::int64_t low_x;
+        std::int64_t high_x;
+        std::int64_t low_y;
+        std::int64_t high_y;
+    };
+
+    template <class Visit, class Test>
+    void search(const Box& area, Visit& visit, Test test) const {
         for (const std::uint32_t key : large_) visit(key);
         const std::int64_t first_x = along(area.centre.x - area.half_x);
         const std::int64_t last_x = along(area.centre.x + area.half_x);
@@ -39,7 +94,7 @@ public:
         if (last_x - first_x > everyone || last_y - first_y > everyone ||
             (last_x - first_x + 1) * (last_y - first_y + 1) > everyone) {
             for (std::uint32_t key = 0; key < links_.size(); ++key) {
-                if (links_[key].cell < large) visit(key);
+                if (links_[key].cell < large && test(links_[key])) visit(key);
             }
             return;
         }
@@ -47,28 +102,11 @@ public:
             for (std::int64_t x = first_x; x <= last_x; ++x) {
                 const std::uint64_t cell = cell_of(x, y);
                 for (std::uint32_t key = heads_[bucket(cell)]; key != none; key = links_[key].next) {
-                    if (links_[key].cell == cell) visit(key);
+                    if (test(links_[key]) && links_[key].cell == cell) visit(key);
                 }
             }
         }
     }
-
-    /// Every body that overlaps or touches the area, and perhaps others.
-    template <class Visit>
-    void bodies_in(const Box& area, Visit visit) const {
-        centres_in(area.grown(widest_half_, widest_half_), visit);
-    }
-
-private:
-    static constexpr std::uint32_t none = 0xFFFF'FFFF;
-    static constexpr std::uint64_t absent = ~std::uint64_t{0};
-    static constexpr std::uint64_t large = absent - 1;  ///< A body wider than a cell is in a list of its own.
-
-    struct Link {
-        std::uint64_t cell = absent;
-        std::uint32_t next = none;
-        std::uint32_t previous = none;
-    };
 
     [[nodiscard]] std::int64_t along(Number axis) const { return axis.millionths() >> shift_; }
 

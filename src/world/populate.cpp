@@ -17,6 +17,8 @@ namespace {
 
 using content::Placement;
 
+record::Fixing fixing_of(const Placement& placement) { return {placement.part, placement.part_name}; }
+
 class Populator {
 public:
     Populator(State& state, sim::Level& level)
@@ -73,17 +75,15 @@ private:
         }
         for (const auto& entry : old) take_away(entry.second.actor);
         std::erase_if(fresh_, [&](std::size_t at) {
-            return placements_[at].fixing && !rules::is_vacant(scene_, placements_[at].fixing);
+            return fixing_of(placements_[at]) && !rules::is_vacant(scene_, fixing_of(placements_[at]));
         });
     }
 
     [[nodiscard]] bool is_replaced(const record::Placed& before, const Placement& placement) const {
         if (before.form == placement.form) return false;
         const sim::Slot slot = fixture(before.actor);
-        if (slot == sim::no_slot) return placement.fixing && rules::is_vacant(scene_, placement.fixing);
-        const content::Fixing& fixing = scene_.detail(slot).fixing;
-        return scene_.core(slot).kind != placement.kind || fixing.part != placement.fixing.part ||
-               fixing.name != placement.fixing.name;
+        if (slot == sim::no_slot) return fixing_of(placement) && rules::is_vacant(scene_, fixing_of(placement));
+        return scene_.core(slot).kind != placement.kind || scene_.detail(slot).fixing != fixing_of(placement);
     }
 
     void take_away(ActorId id) {
@@ -108,7 +108,7 @@ private:
                            .at = placement.at,
                            .heading = placement.facing,
                            .presets = presets_of(placement),
-                           .fixing = placement.fixing};
+                           .fixing = fixing_of(placement)};
         // A door stands where it was put, even in a wall. So does everyone on a map that has no tiles to step aside to.
         if (state_.game[birth.kind].vital && scene_.level.sectors == nullptr) rules::make_room(scene_, birth);
         rules::create(scene_, birth);
@@ -125,7 +125,7 @@ private:
         }
         rules::set_heading(scene_, slot, placement.facing);
         rules::set_down(scene_, slot, placement.at);
-        if (placement.fixing) rules::index_fixing(scene_, slot);
+        if (fixing_of(placement)) rules::index_fixing(scene_, slot);
         if (scene_.detail(slot).home.level) scene_.edit(slot).home = scene_.spot(slot);
         rules::refresh(scene_, slot);
         rules::drain(scene_);
