@@ -140,7 +140,7 @@ public:
     /// A step discards the unread events of earlier steps.
     std::span<const Event> events(EventTypes types = EventTypes::all());
 
-    /// Fills `into` with the actors whose bodies are in the region.
+    /// Fills `into` with the actors whose bodies are in the region. One that waits to respawn has none.
     Result<> view(const Region& region, View& into) const;
 
     [[nodiscard]] std::vector<std::byte> save() const;
@@ -203,7 +203,7 @@ public:
 
     // The host's space. What is out of date fails with the code "stale", and changes nothing.
 
-    /// All that is open now, by level and actor; one that is no longer listed is over. Valid until the next call.
+    /// All that is open now, by level and actor; one that is no longer listed is over. Valid until it is asked again.
     std::span<const Intent> intents();
     /// The body is there now. What it has passed over is touched.
     Result<> moved(ActorId actor, Point at);

@@ -51,7 +51,7 @@ void build(Builder& builder) {
     if (!read_clock(builder)) return;
     for (const auto stage : {declare_names, read_maps, declare_values, read_settings, read_pools, read_effects,
                              read_abilities_and_items, read_kinds, read_difficulties, read_placements, read_probes,
-                             check_unused_rules, link, read_succession, check_design}) {
+                             check_unused_rules, link, read_succession, take_likenesses, check_design}) {
         if (!builder.given_up()) stage(builder);
     }
 }

@@ -249,8 +249,7 @@ struct Placement {
     std::vector<Preset> presets;
     Part part = Part::none;  ///< Of the floor plan, if it is one.
     Name part_name{};
-    std::uint32_t mark = 0;  ///< Tells it from the level's others, and stays the same as the map is edited.
-    std::uint32_t form = 0;  ///< A digest of all that the map says about it.
+    std::uint32_t mark = 0;  ///< A digest of its id in the editor, or else of its name or its part; or else 0.
 };
 
 namespace cell {

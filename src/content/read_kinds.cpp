@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "content/digest.hpp"
 #include "content/readers.hpp"
 
 namespace mobwright::content {
@@ -195,10 +194,8 @@ void read_kind(Builder& builder, Kind& kind, const Definition& definition) {
     for (const Node& state : children(node.find("states"))) {
         Scope inner = scope.at("states." + state.key, Access::actions);
         inner.is_state = true;
-        const StateId id = builder.game[builder.intern(state.key)].state;
-        if (!id) continue;
-        const ScriptId script = kind.states[id.index] = compile_script(builder, &state, inner);
-        if (script) builder.game.scripts[script.index].digest = Digest().script(state.text).small();
+        if (const StateId id = builder.game[builder.intern(state.key)].state)
+            kind.states[id.index] = compile_script(builder, &state, inner);
     }
 }
 

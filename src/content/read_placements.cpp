@@ -59,28 +59,16 @@ private:
         if (!first_spawn_ && has(game_[placement.kind].traits.tags, words::spawn_point)) first_spawn_ = at;
         if (object.facing != nullptr) placement.facing = constant(*object.facing, Type::number)[0].number();
         for (const std::string_view tag : object.tags) placement.tags.push_back(builder_.intern(tag));
-        identify(placement, object);
+        placement.mark = mark_of(object);
         level_.placements.push_back(std::move(placement));
         return level_.placements.size() - 1;
     }
 
-    /// By the first that it has of: an id from its editor, a name, a part of the floor plan, and its kind and place.
-    void identify(Placement& placement, const LevelObject& object) {
-        Digest form;
-        form.text(object.kind).point(object.at).number(placement.facing).text(builder_.text(object.part_name));
-        Digest mark;
-        if (object.id != 0 || !object.name.empty()) {
-            object.id != 0 ? mark.whole(object.id) : mark.text(object.name);
-        } else if (object.part != Part::none) {
-            mark.whole(static_cast<unsigned>(object.part)).text(builder_.text(object.part_name));
-        } else {
-            mark.text(object.kind).point({object.at.x, object.at.y});
-        }
-        mark.whole(alike_[mark.value()]++);
-        while (!marks_.insert(mark.small()).second) mark.whole(0);
-        for (const Node* var : object.vars) form.node(*var);
-        placement.mark = mark.small();
-        placement.form = form.small();
+    [[nodiscard]] std::uint32_t mark_of(const LevelObject& object) const {
+        if (object.id != 0) return Digest().whole(object.id).small();
+        if (!object.name.empty()) return Digest().text(object.name).small();
+        if (object.part == Part::none) return 0;
+        return Digest().whole(static_cast<unsigned>(object.part)).text(builder_.text(object.part_name)).small();
     }
 
     std::array<Word, place_width> constant(const Node& node, Type type) {
@@ -167,8 +155,7 @@ private:
     std::map<std::int64_t, std::size_t> by_id_;
     std::map<std::string_view, std::size_t> by_name_;
     std::set<std::pair<Part, Name>> fixed_;
-    std::map<std::uint64_t, std::size_t> alike_;
-    std::set<std::uint32_t> marks_;
+
     std::optional<Point> marked_start_;
     std::optional<Point> first_spawn_;
 };

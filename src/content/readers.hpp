@@ -29,6 +29,7 @@ void read_probes(Builder& builder);
 /// What can be settled only when all has been read.
 void link(Builder& builder);
 void read_succession(Builder& builder);
+void take_likenesses(Builder& builder);
 void check_design(Builder& builder);
 
 /// Adds `tags`, `immune`, `modify`, `on` and `before` to what was inherited, less what `replaces` drops.

@@ -89,17 +89,25 @@ struct Line {
     std::uint32_t number = 0;
 };
 
+/// What a load needs to tell whether a state has changed since a save.
+struct Likeness {
+    std::uint32_t digest = 0;  ///< Of its tokens.
+    std::uint32_t shape = 0;   ///< Likewise, but with every name alike.
+    bool renamed = false;      ///< It has a name that used to be another.
+    bool repeats = false;
+};
+
 struct Script {
     std::vector<Instruction> code;
     std::vector<Word> constants;
     std::vector<Operand> operands;     ///< The arguments of its calls.
     std::vector<std::uint16_t> steps;  ///< Where each step of a state begins.
     std::uint16_t registers = first_free_register;
-    bool acts = true;          ///< It is no formula.
-    bool pure = false;         ///< It reads only its actor's own values, so it can be run again at any time.
-    std::vector<Line> lines;   ///< One for each instruction.
-    std::uint32_t digest = 0;  ///< Of a state's text, by which a load sees that it has changed.
-    std::string label;         ///< Such as "kind.snake.on.hurt".
+    bool acts = true;         ///< It is no formula.
+    bool pure = false;        ///< It reads only its actor's own values, so it can be run again at any time.
+    std::vector<Line> lines;  ///< One for each instruction.
+    Likeness likeness{};
+    std::string label;  ///< Such as "kind.snake.on.hurt".
 };
 
 /// A value that is constant, or computed by a script when it is needed.

@@ -1,6 +1,8 @@
 #include "content/succession.hpp"
 
 #include "base/text.hpp"
+#include "content/digest.hpp"
+#include "content/lexer.hpp"
 #include "content/readers.hpp"
 
 namespace mobwright::content {
@@ -21,7 +23,8 @@ void for_each_sort(Builder& builder, const Node* table, Visit visit) {
 }
 
 void check_is_gone(Builder& builder, Sort sort, const Node& list, std::string_view word, Span span) {
-    if (sort == Sort::word || !is_defined(builder.game, sort, word)) return;
+    // Each kind has states of its own, so another may well have one of the old name.
+    if (sort == Sort::word || sort == Sort::state || !is_defined(builder.game, sort, word)) return;
     builder.error(span, "duplicate", base::join({"the game still has the ", list.key, " '", word, "'"}),
                   "a save cannot tell the old one from the new, so give the new one another name");
 }
@@ -44,7 +47,48 @@ void follow_rename(Builder& builder, Sort sort, const Node& list, const Node& en
     }
 }
 
+Likeness likeness_of(std::string_view script, const std::set<std::string_view>& new_names) {
+    const std::vector<Token> tokens = tokenize(script);
+    Digest digest;
+    Digest shape;
+    Likeness likeness;
+    std::vector<std::uint32_t> indents;
+    for (std::size_t at = 0; tokens[at].lexeme != Lexeme::text_end; ++at) {
+        const Token& token = tokens[at];
+        const bool is_name = token.lexeme == Lexeme::word || token.lexeme == Lexeme::quoted;
+        if (at == 0 || tokens[at - 1].lexeme == Lexeme::line_end) {
+            while (!indents.empty() && indents.back() >= token.indent) indents.pop_back();
+            indents.push_back(token.indent);
+        }
+        if (at == 0 || tokens[at - 1].lexeme == Lexeme::line_end || tokens[at - 1].text == ";")
+            likeness.repeats = token.text == "wait" && tokens[at + 1].text != "never";
+        for (Digest* each : {&digest, &shape}) {
+            each->whole(indents.size()).whole(static_cast<unsigned>(token.lexeme));
+            each->number(token.number).whole(static_cast<unsigned>(token.unit));
+            if (token.lexeme != Lexeme::number && (each == &digest || !is_name)) each->text(token.text);
+        }
+        likeness.renamed = likeness.renamed || (is_name && new_names.contains(token.text));
+    }
+    likeness.digest = digest.small();
+    likeness.shape = shape.small();
+    return likeness;
+}
+
 }  // namespace
+
+void take_likenesses(Builder& builder) {
+    Game& game = builder.game;
+    std::set<std::string_view> new_names;
+    for (const auto& entry : game.succession.renames) new_names.insert(entry.second);
+    for (const Definition& kind : builder.kinds.all) {
+        for (const Node& state : children(child(kind.node, "states"))) {
+            const StateId id = game[game.symbols.find(state.key)].state;
+            const std::vector<ScriptId>& scripts = game.kinds[kind.index].states;
+            if (id && id.index < scripts.size() && scripts[id.index])
+                game.scripts[scripts[id.index].index].likeness = likeness_of(state.text, new_names);
+        }
+    }
+}
 
 bool is_defined(const Game& game, Sort sort, std::string_view word) {
     const Name name = game.symbols.find(word);

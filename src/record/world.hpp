@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/ids.hpp"
-#include "record/field.hpp"
+#include "record/actor.hpp"
 
 namespace mobwright::record {
 
@@ -43,11 +43,21 @@ struct Level {
     friend bool operator==(const Level&, const Level&) = default;
 };
 
-/// What became of one actor of a level's map. A load under changed content compares these with the new map's.
-struct Placed {
+/// An object of a level's map, as a save remembers it. A load under changed content compares these with the new map's.
+struct Drawn {
     std::uint32_t mark = 0;
-    std::uint32_t form = 0;
-    ActorId actor{};  ///< Nobody if the difficulty left it out.
+    KindId kind{};
+    Fixing fixing{};
+    Point at{};
+    Number facing{};
+    std::vector<Var> presets{};  ///< In one that links to another object, the id's serial is that object's position.
+
+    static constexpr auto fields() {
+        return std::tuple{field(1, "mark", &Drawn::mark),     field(2, "kind", &Drawn::kind),
+                          field(3, "fixing", &Drawn::fixing), field(4, "at", &Drawn::at),
+                          field(5, "facing", &Drawn::facing), field(6, "presets", &Drawn::presets)};
+    }
+    friend bool operator==(const Drawn&, const Drawn&) = default;
 };
 
 }  // namespace mobwright::record

@@ -121,12 +121,14 @@ void send_begin(const Scene& scene, Slot slot) {
     scene.worker.send(sim::Order::begin, scene.ref(slot), {}).hint = slot;
 }
 
+void apply_innate_effect(const Scene& scene, Slot slot, EffectId effect) {
+    sim::Command command{.order = sim::Order::apply, .effect = effect};
+    prepare_effect(scene, {.slot = slot}, origin_of(scene, scene.ref(slot)), command, scene.worker.values.size());
+    apply_effect(scene, slot, command);
+}
+
 void begin_life(const Scene& scene, Slot slot) {
-    for (const EffectId effect : scene.kind(slot).effects) {
-        sim::Command command{.order = sim::Order::apply, .effect = effect};
-        prepare_effect(scene, {.slot = slot}, origin_of(scene, scene.ref(slot)), command, scene.worker.values.size());
-        apply_effect(scene, slot, command);
-    }
+    for (const EffectId effect : scene.kind(slot).effects) apply_innate_effect(scene, slot, effect);
     start_looking(scene, slot);
     run_hooks(scene, slot, Hook::spawn, scene.detail(slot).master);
     if (!scene.worker.jump) start_state(scene, slot, state_of(scene.detail(slot)));

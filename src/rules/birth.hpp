@@ -33,6 +33,8 @@ Slot create(const Scene& scene, const Birth& birth);
 
 void send_begin(const Scene& scene, Slot slot);
 
+void apply_innate_effect(const Scene& scene, Slot slot, EffectId effect);
+
 /// The starting effects, on.spawn and the first state.
 void begin_life(const Scene& scene, Slot slot);
 

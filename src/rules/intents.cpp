@@ -27,6 +27,10 @@ Point place_of(const Scene& scene, Ref whom, const Point& otherwise) {
     return slot == no_slot ? otherwise : scene.body(slot).at;
 }
 
+bool is_moot(const Scene& scene, const record::Sighting& sighting) {
+    return sighting.whom && scene.actors.find(sighting.whom) == no_slot;
+}
+
 void describe_motion(const Scene& scene, Slot slot, Intent& intent) {
     const record::Body& body = scene.body(slot);
     const record::Detail& detail = scene.detail(slot);
@@ -92,18 +96,28 @@ std::optional<bool> ask_sight(const Scene& scene, Slot slot, const Point& at, Sl
     const std::vector<record::Sighting>& known = scene.detail(slot).intents.sightings;
     const auto found = std::ranges::find_if(
         known, [&](const record::Sighting& each) { return each.whom == fresh.whom && each.at == fresh.at; });
-    const record::Sighting last = found == known.end() ? fresh : *found;
+    record::Sighting last = found == known.end() ? fresh : *found;
+    const Tick second = content::whole_ticks(scene.game.settings.ticks_in(1));
+    const bool waits = scene.worker.patient && scene.kind(slot).vital;
+    // For a script that looks only now and then, the map is a better guess than what was so long ago.
+    if (!waits && last.question == 0 && scene.now - last.asked.tick > second) last.known = false;
     const Tick lasts = content::whole_ticks(scene.game.settings.ticks_in(seconds_an_answer_is_fresh));
     if (!scene.worker.quiet && last.question == 0 && (!last.known || scene.now - last.asked.tick >= lasts)) {
-        const std::ptrdiff_t place = found == known.end() ? 0 : found - known.begin();
-        const bool replaces = found != known.end() || known.size() == most_sightings;
+        // In a crowd, pushing out the oldest would lose each answer just before it is read. The map judges the rest.
+        const auto is_spare = [&](const record::Sighting& each) {
+            return is_moot(scene, each) || scene.now - each.asked.tick > 2 * second;
+        };
+        const bool full = known.size() == most_sightings;
+        const auto replaced = found != known.end() || !full ? found : std::ranges::find_if(known, is_spare);
+        if (full && replaced == known.end()) return std::nullopt;
+        const std::ptrdiff_t place = replaced - known.begin();
         std::vector<record::Sighting>& sightings = scene.edit(slot).intents.sightings;
-        if (replaces) sightings.erase(sightings.begin() + place);
+        if (place < std::ssize(sightings)) sightings.erase(sightings.begin() + place);
         sightings.emplace_back(last).asked = {scene.now};
         open_intent(scene, slot, sightings.back().question, IntentType::sight, last.whom);
     }
     if (last.known) return last.visible;
-    return scene.worker.patient && scene.kind(slot).vital ? std::optional(false) : std::nullopt;
+    return waits ? std::optional(false) : std::nullopt;
 }
 
 void list_intents(const Scene& scene, Slot slot, std::vector<Intent>& into) {
@@ -123,7 +137,7 @@ void list_intents(const Scene& scene, Slot slot, std::vector<Intent>& into) {
         step.velocity = intents.step;
     }
     for (const record::Sighting& each : intents.sightings) {
-        if (each.question == 0 || (each.whom && scene.actors.find(each.whom) == no_slot)) continue;
+        if (each.question == 0 || is_moot(scene, each)) continue;
         Intent& sight = add(each.question, IntentType::sight);
         sight.other = each.whom.id();
         sight.goal = place_of(scene, each.whom, each.at);
@@ -148,6 +162,7 @@ Refusal take_answer(const Scene& scene, Slot slot, std::uint32_t number, bool ye
     const auto sighting = std::ranges::find(intents.sightings, number, &record::Sighting::question);
     const bool bumps = !yes && (number == intents.motion || number == intents.stepping);
     if (sighting != intents.sightings.end()) {
+        if (is_moot(scene, *sighting)) return Refusal::stale;
         *sighting = {sighting->whom, sighting->at, 0, true, yes, sighting->asked};
     } else if (number == intents.placing) {
         intents.placing = 0;

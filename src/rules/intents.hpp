@@ -11,7 +11,7 @@
 
 namespace mobwright::rules {
 
-inline constexpr std::size_t most_sightings = 32;
+inline constexpr std::size_t most_sightings = 64;
 
 inline bool has_intents(const record::Intents& intents) {
     return intents.motion != 0 || intents.placing != 0 || intents.stepping != 0 ||

@@ -35,7 +35,7 @@ struct Level {
     }
 
     record::Level record;
-    std::vector<record::Placed> placed;
+    std::vector<ActorId> placed;  ///< What each object of its map became; nobody, if the difficulty left it out.
     ActorTable actors;
     std::unique_ptr<space::Space> space;
     space::Sectors* sectors;  ///< The same space, if it has floors and ceilings.

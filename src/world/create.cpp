@@ -1,6 +1,7 @@
 // A new world, or a copy of one.
 #include <utility>
 
+#include "world/populate.hpp"
 #include "world/values.hpp"
 
 namespace mobwright {

@@ -58,8 +58,11 @@ Note note_on(const content::Game& game, Family family, std::size_t index) {
     note.controls = family == Family::effect && game.effects[index].controls;
     for (std::size_t state = 0; family == Family::kind && state < game.states.size(); ++state) {
         if (const content::ScriptId script = game.kinds[index].states[state])
-            note.states.push_back({game.names(StateId::at(state)), game[script].digest});
+            note.states.push_back(
+                {game.names(StateId::at(state)), game[script].likeness.digest, game[script].likeness.shape});
     }
+    if (family != Family::kind) return note;
+    for (const EffectId effect : game.kinds[index].effects) note.effects.push_back(game.names(effect));
     return note;
 }
 

@@ -17,12 +17,14 @@ struct Note {
     struct Script {
         std::string_view state;
         std::uint32_t digest = 0;
+        std::uint32_t shape = 0;
     };
 
     std::vector<std::string_view> tags{};
     std::string_view vital{};
     bool controls = false;
     std::vector<Script> states{};
+    std::vector<std::string_view> effects{};  ///< Those that each life begins with.
 };
 
 Note note_on(const content::Game& game, base::Family family, std::size_t index);

@@ -31,6 +31,14 @@ void keep_if(std::vector<Item>& items, Keeps keeps) {
 
 }  // namespace
 
+Migration::Migration(const SaveFile& file, const content::Game& game, bool drop_unknown)
+    : names(game, file.format.noun, drop_unknown, report), file_(file), game_(game) {
+    if (const Number now = game.settings.ticks_in(1); now != file.ticks_a_second) {
+        report.tell("tick", base::join({"a second had ", to_string(file.ticks_a_second), " ticks and now has ",
+                                        to_string(now), ", but what was under way keeps its count of ticks"}));
+    }
+}
+
 /// It says whether one that had control of the actor is gone, or has lost it.
 bool Migration::translate_effects(record::Actor& actor) {
     bool freed = false;
@@ -61,7 +69,11 @@ void Migration::translate_vars(record::Actor& actor) {
         var.name = names.need_var(text(var.name), var.type);
         if (!var.name) return false;
         if (var.type == Scalar::name && var.value.name()) {
-            var.value = need_word(Sort::word, var.value.name());
+            const bool place = game_[game_[var.name].name].place;
+            var.value = need_word(place ? Sort::level : Sort::word, var.value.name());
+            // The rest of a place follows its level, and goes with it.
+            for (unsigned axis = 1; place && !var.value.name() && axis < content::place_width; ++axis)
+                kept.emplace(var.owner, VarId::at(var.name.index + axis));
             if (!var.value.name()) return false;
         }
         return kept.emplace(var.owner, var.name).second;
@@ -93,6 +105,8 @@ void Migration::translate_abilities(record::Detail& detail) {
         // It has an ability's name, or the word that several share.
         const Name word = find_word(cooldown.name);
         cooldown.name = word ? word : need_word(Sort::ability, cooldown.name);
+        if (const content::AbilityId ability = game_[cooldown.name].ability)
+            cooldown.name = game_[ability].cooldown_name();
         return bool(cooldown.name);
     });
 }
@@ -115,18 +129,20 @@ bool Migration::translate_state(record::Actor& actor, const Note& was) {
     record::Detail& detail = actor.detail;
     const content::Kind& kind = game_[actor.core.kind];
     const std::string_view old = detail.state ? text(detail.state) : "idle";
-    const StateId now = names.find(Sort::state, old).state;
-    const content::ScriptId script = now ? kind.states[now.index] : content::ScriptId{};
-    const auto noted = std::ranges::find(was.states, old, &Note::Script::state);
-    const bool lost = detail.state && !script;
-    const bool same = !lost && (script ? game_[script].digest : 0) == (noted == was.states.end() ? 0 : noted->digest) &&
-                      (script ? detail.step < game_[script].steps.size() : !detail.state_due);
-    if (script) names.need(Sort::state, old);
-    detail.state = lost || now == content::idle_state ? StateId{} : now;
-    if (same) return false;
+    const StateId now = names.state_of(kind, old);
+    const content::Script* script = now ? &game_[kind.states[now.index]] : nullptr;
+    const content::Likeness is = script != nullptr ? script->likeness : content::Likeness{};
+    const auto found = std::ranges::find(was.states, old, &Note::Script::state);
+    const Note::Script noted = found == was.states.end() ? Note::Script{} : *found;
+    const bool lost = detail.state && !now;
+    const bool fits = script != nullptr ? detail.step < script->steps.size() : !lost && !detail.state_due;
+    detail.state = now == content::idle_state ? StateId{} : now;
+    if (fits && (is.digest == noted.digest || (is.renamed && is.shape == noted.shape))) return false;
+    // One that had run to its end has had its effect, and must not have it again.
+    const bool finished = !lost && noted.digest != 0 && !detail.state_due && !is.repeats;
     detail.step = 0;
     detail.state_due = {};
-    if (actor.core.status == Status::dead) return false;
+    if (finished || actor.core.status == Status::dead) return false;
     const std::string what = base::join({"the state '", old, "' of '", game_[kind.name].text, "'"});
     report.tell("restarted", what + (lost ? " is gone, so it went idle" : " has changed, and was started again"));
     return true;
@@ -166,39 +182,68 @@ std::optional<Mending> Migration::translate(record::Actor& actor) {
     const Note& was = file_.note(actor.core.kind);
     actor.core.kind = names.need(Sort::kind, text(actor.core.kind)).kind;
     if (!actor.core.kind) return std::nullopt;
-    const bool freed = translate_effects(actor) || actor.core.status == Status::down;
+    const bool freed = translate_effects(actor);
     translate_vars(actor);
     translate_items(actor.detail.items);
     translate_abilities(actor.detail);
     translate_memories(actor.detail);
     const bool changed = translate_state(actor, was);
     const bool needs_vital = translate_vital(actor, was);
-    return Mending{actor.core.ref, changed || (freed && actor.core.status != Status::down), needs_vital};
+    return Mending{actor.core.ref, changed || freed, needs_vital, &was};
+}
+
+void Migration::mend_vars(const sim::Scene& scene, sim::Slot slot, bool needs_vital) {
+    const auto tell = [&](std::string_view code, VarId var, std::string_view what) {
+        // The axes of a place are not vars of their own to a designer.
+        if (game_.names(var).find('.') == std::string_view::npos)
+            report.tell(code, base::join({"'", game_.names(var), "' ", what, ", on '",
+                                          game_.names(scene.core(slot).kind), "'"}));
+    };
+    constexpr std::string_view bounded = "was brought within its new bounds";
+    const Number vital = scene.core(slot).vital;
+    const std::vector<record::Var> vars = scene.detail(slot).vars;
+    rules::start_vars(scene, slot, !needs_vital);
+    const std::vector<record::Var>& now = scene.detail(slot).vars;
+    for (std::size_t at = 0; at < now.size(); ++at) {
+        if (at >= vars.size()) {
+            tell("started", now[at].name, "was given its start");
+        } else if (vars[at] != now[at]) {
+            tell("bounded", now[at].name, bounded);
+        }
+    }
+    if (!needs_vital && scene.core(slot).vital != vital) tell("bounded", scene.kind(slot).vital, bounded);
+}
+
+void Migration::mend_innate_effects(const sim::Scene& scene, sim::Slot slot, const Note& was) {
+    const std::vector<EffectId>& now = scene.kind(slot).effects;
+    const auto tell = [&](EffectId effect, std::string_view what) {
+        report.tell("innate", base::join({"'", game_.names(scene.core(slot).kind), "' has ", what, " the effect '",
+                                          game_.names(effect), "'"}));
+    };
+    std::vector<EffectId> before;
+    for (const std::string_view name : was.effects) {
+        const EffectId effect = before.emplace_back(names.find(Sort::effect, name).effect);
+        if (!effect || content::has(now, effect)) continue;
+        rules::cure(scene, slot, game_[effect].name, base::largest, scene.ref(slot));
+        tell(effect, "lost");
+    }
+    for (const EffectId effect : now) {
+        if (content::has(before, effect)) continue;
+        rules::apply_innate_effect(scene, slot, effect);
+        tell(effect, "gained");
+    }
 }
 
 void Migration::mend(const sim::Scene& scene, sim::Slot slot, const Mending& mending) {
     if (scene.core(slot).status == Status::dead) return;
-    const auto about = [&](std::string_view what) {
-        return base::join({what, " '", game_.names(scene.core(slot).kind), "'"});
-    };
-    if (const unsigned merged = rules::reconcile_effects(scene, slot); merged > 0)
-        report.tell("merged", about("effects were merged by their rule of stacking, on"), merged);
-
-    const Number vital = scene.core(slot).vital;
-    const std::vector<record::Var> vars = scene.detail(slot).vars;
-    rules::start_vars(scene, slot, !mending.needs_vital);
-    const std::vector<record::Var>& now = scene.detail(slot).vars;
-    for (std::size_t at = 0; at < now.size(); ++at) {
-        const std::string_view name = game_.names(now[at].name);
-        if (name.find('.') != std::string_view::npos || (at < vars.size() && vars[at] == now[at])) continue;
-        at < vars.size() ? report.tell("bounded", about(base::quoted(name) + " was brought within its new bounds, on"))
-                         : report.tell("started", about(base::quoted(name) + " was given its start, on"));
+    if (const unsigned merged = rules::reconcile_effects(scene, slot); merged > 0) {
+        report.tell("merged",
+                    base::join({"effects were merged by their rule of stacking, on '",
+                                game_.names(scene.core(slot).kind), "'"}),
+                    merged);
     }
-    if (!mending.needs_vital && scene.core(slot).vital != vital) {
-        report.tell("bounded", about(base::quoted(game_.names(scene.kind(slot).vital)) +
-                                     " was brought within its new bounds, on"));
-    }
-
+    mend_vars(scene, slot, mending.needs_vital);
+    mend_innate_effects(scene, slot, *mending.was);
     if (mending.restarts) rules::restart_state(scene, slot, rules::state_of(scene.detail(slot)));
     if (rules::controller_of(scene, slot) != 0 && scene.detail(slot).state_due) rules::halt(scene, slot);
     if (!scene.detail(slot).look_due) rules::start_looking(scene, slot);
@@ -211,6 +256,7 @@ void Migration::bring_in(State& state, sim::Level& level, std::span<Newcomer> ne
     const sim::Scene scene = state.scene(level);
     // All are there before any of their hooks runs.
     for (Newcomer& each : newcomers) {
+        each.was_flying = each.actor.body.flight > 0;
         each.actor.body = {
             .at = each.actor.body.at, .target = each.actor.body.target, .heading = each.actor.body.heading};
         record::Detail& detail = each.actor.detail;
@@ -232,6 +278,7 @@ void Migration::bring_in(State& state, sim::Level& level, std::span<Newcomer> ne
         const sim::Slot slot = level.actors.find(each.mending.who);
         if (slot == sim::no_slot) continue;
         mend(scene, slot, each.mending);
+        if (each.was_flying) rules::run_hooks(scene, slot, rules::Hook::land);
         rules::run_hooks(scene, slot, rules::Hook::arrive);
         rules::settle(scene, slot);
     }

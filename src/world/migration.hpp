@@ -15,18 +15,19 @@ struct Mending {
     Ref who{};
     bool restarts = false;
     bool needs_vital = false;
+    const Note* was = nullptr;  ///< Its kind, as the file knew it.
 };
 
 struct Newcomer {
     record::Actor actor;
     Mending mending;
+    bool was_flying = false;
 };
 
 class Migration {
 public:
     /// The file's names must be unbound.
-    Migration(const SaveFile& file, const content::Game& game, bool drop_unknown)
-        : names(game, file.format.noun, drop_unknown, report), file_(file), game_(game) {}
+    Migration(const SaveFile& file, const content::Game& game, bool drop_unknown);
 
     /// It is empty if the actor's kind is gone.
     std::optional<Mending> translate(record::Actor& actor);
@@ -57,6 +58,9 @@ private:
     void translate_memories(record::Detail& detail);
     bool translate_state(record::Actor& actor, const Note& was);
     bool translate_vital(record::Actor& actor, const Note& was);
+
+    void mend_vars(const sim::Scene& scene, sim::Slot slot, bool needs_vital);
+    void mend_innate_effects(const sim::Scene& scene, sim::Slot slot, const Note& was);
 
     const SaveFile& file_;
     const content::Game& game_;

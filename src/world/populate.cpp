@@ -1,6 +1,9 @@
-// Puts the actors of a map into its level: all of them at first, and later whatever a designer has edited.
+#include "world/populate.hpp"
+
 #include <algorithm>
+#include <deque>
 #include <map>
+#include <tuple>
 
 #include "rules/birth.hpp"
 #include "rules/commands.hpp"
@@ -10,104 +13,146 @@
 #include "rules/motion.hpp"
 #include "rules/sleep.hpp"
 #include "rules/stats.hpp"
-#include "world/state.hpp"
 
 namespace mobwright::world {
 namespace {
 
 using content::Placement;
+using record::Drawn;
+
+constexpr std::size_t unmatched = SIZE_MAX;
 
 record::Fixing fixing_of(const Placement& placement) { return {placement.part, placement.part_name}; }
 
+Ref link_to(std::size_t position) { return Ref::to(base::make_id(1, static_cast<std::uint32_t>(position)), 1); }
+
+/// For each placement, which of the old objects it is. One with no mark is known by its kind and place, or failing
+/// that is the next of its kind, so that nudging it does not make a second.
+std::vector<std::size_t> match_objects(std::span<const Placement> now, std::span<const Drawn> before) {
+    std::vector<std::size_t> matches(now.size(), unmatched);
+    std::vector<bool> taken(before.size());
+    const auto pair_by = [&](auto key) {
+        std::map<decltype(key(Drawn{})), std::deque<std::size_t>> waiting;
+        for (std::size_t at = 0; at < before.size(); ++at) {
+            if (!taken[at]) waiting[key(before[at])].push_back(at);
+        }
+        for (std::size_t at = 0; at < now.size(); ++at) {
+            const auto found = matches[at] == unmatched ? waiting.find(key(now[at])) : waiting.end();
+            if (found == waiting.end() || found->second.empty()) continue;
+            taken[matches[at] = found->second.front()] = true;
+            found->second.pop_front();
+        }
+    };
+    if (before.empty()) return matches;
+    pair_by([](const auto& each) { return std::tuple(each.mark, each.kind, each.at.x, each.at.y); });
+    pair_by([](const auto& each) { return std::pair(each.mark, each.mark == 0 ? each.kind : KindId{}); });
+    return matches;
+}
+
 class Populator {
 public:
-    Populator(State& state, sim::Level& level)
-        : state_(state), scene_(state.scene(level)), placements_(state.game[level.record.name].placements) {}
+    Populator(State& state, sim::Level& level, std::span<const Drawn> before)
+        : state_(state),
+          scene_(state.scene(level)),
+          placements_(state.game[level.record.name].placements),
+          before_(before),
+          old_ids_(std::move(level.placed)),
+          matches_(match_objects(placements_, before)) {}
 
     Population run() {
-        match();
+        clear_the_way();
         // They may refer to each other, so all have their ids before any is made, and all are made before any runs.
-        std::vector<record::Placed>& placed = scene_.level.placed;
-        for (const std::size_t at : fresh_) {
-            refs_[at] = rules::future_ref(scene_, result_.added++);
-            placed[at].actor = refs_[at].id();
+        std::vector<ActorId>& placed = scene_.level.placed;
+        std::vector<std::size_t> fresh;
+        placed.assign(placements_.size(), {});
+        for (std::size_t at = 0; at < placements_.size(); ++at) {
+            if (matches_[at] != unmatched) {
+                placed[at] = old_ids_[matches_[at]];
+            } else if (can_add(placements_[at])) {
+                placed[at] = rules::future_ref(scene_, fresh.size()).id();
+                fresh.push_back(at);
+            }
         }
-        for (const std::size_t at : fresh_) add(placements_[at]);
-        for (const std::size_t at : edited_) alter(placements_[at], refs_[at]);
-        for (const std::size_t at : fresh_) {
-            scene_.worker.send(sim::Order::begin, refs_[at], {});
+        for (const std::size_t at : fresh) add(at);
+        for (const std::size_t at : fresh) aim(at);
+        for (std::size_t at = 0; at < placements_.size(); ++at) {
+            if (matches_[at] != unmatched) alter(at);
+        }
+        for (const std::size_t at : fresh) {
+            scene_.worker.send(sim::Order::begin, Ref::to(placed[at], 1), {});
             rules::drain(scene_);
         }
         rules::review_sleep(scene_);
         state_.rest(scene_.level);
+        result_.added = static_cast<unsigned>(fresh.size());
         return result_;
     }
 
 private:
-    [[nodiscard]] bool is_omitted(const Placement& placement) const {
-        return std::ranges::any_of(state_.game[state_.record.difficulty].omits, [&](Name tag) {
+    [[nodiscard]] bool can_add(const Placement& placement) const {
+        const auto omits = [&](Name tag) {
             return content::has(placement.tags, tag) || content::has(state_.game[placement.kind].traits.tags, tag);
-        });
+        };
+        return std::ranges::none_of(state_.game[state_.record.difficulty].omits, omits) &&
+               (!fixing_of(placement) || rules::is_vacant(scene_, fixing_of(placement)));
     }
+
+    [[nodiscard]] sim::Slot slot_of(ActorId id) const { return id ? scene_.actors.find(id) : sim::no_slot; }
 
     /// Doors, portals, spawners and their like follow the map. Creatures have lives of their own.
-    [[nodiscard]] sim::Slot fixture(ActorId id) const {
-        const sim::Slot slot = id ? scene_.actors.find(id) : sim::no_slot;
-        return slot != sim::no_slot && scene_.core(slot).status == Status::inert ? slot : sim::no_slot;
+    [[nodiscard]] bool is_fixture(sim::Slot slot) const {
+        return slot != sim::no_slot && scene_.core(slot).status == Status::inert;
     }
 
-    void match() {
-        std::map<std::uint32_t, record::Placed> old;
-        for (const record::Placed& each : scene_.level.placed) old.emplace(each.mark, each);
-        scene_.level.placed.clear();
+    /// Unmatches those that are to be made afresh, and removes the fixtures that have no match.
+    void clear_the_way() {
+        std::vector<bool> stays(before_.size());
         for (std::size_t at = 0; at < placements_.size(); ++at) {
-            const Placement& placement = placements_[at];
-            const auto before = old.find(placement.mark);
-            const bool stays = before != old.end() && !is_replaced(before->second, placement);
-            const ActorId id = stays ? before->second.actor : ActorId{};
-            const Found found = id ? state_.find(id) : Found{};
-            scene_.level.placed.push_back({placement.mark, placement.form, id});
-            refs_.push_back(found ? found.core().ref : Ref{});
-            if (!stays && !is_omitted(placement)) fresh_.push_back(at);
-            if (!stays) continue;
-            if (before->second.form != placement.form) edited_.push_back(at);
-            old.erase(before);
+            const std::size_t old = matches_[at];
+            if (old == unmatched) continue;
+            const bool changed =
+                before_[old].kind != placements_[at].kind || before_[old].fixing != fixing_of(placements_[at]);
+            stays[old] = old_ids_[old] && !(changed && is_fixture(slot_of(old_ids_[old])));
+            if (!stays[old]) matches_[at] = unmatched;
         }
-        for (const auto& entry : old) take_away(entry.second.actor);
-        std::erase_if(fresh_, [&](std::size_t at) {
-            return fixing_of(placements_[at]) && !rules::is_vacant(scene_, fixing_of(placements_[at]));
-        });
+        for (std::size_t old = 0; old < before_.size(); ++old) {
+            if (const sim::Slot slot = slot_of(old_ids_[old]); !stays[old] && is_fixture(slot)) take_away(slot);
+        }
     }
 
-    [[nodiscard]] bool is_replaced(const record::Placed& before, const Placement& placement) const {
-        if (before.form == placement.form) return false;
-        const sim::Slot slot = fixture(before.actor);
-        if (slot == sim::no_slot) return fixing_of(placement) && rules::is_vacant(scene_, fixing_of(placement));
-        return scene_.core(slot).kind != placement.kind || scene_.detail(slot).fixing != fixing_of(placement);
-    }
-
-    void take_away(ActorId id) {
-        const sim::Slot slot = fixture(id);
-        if (slot == sim::no_slot) return;
+    /// Whatever it has been given since it was made falls to the ground.
+    void take_away(sim::Slot slot) {
+        for (const content::ItemCount& own : scene_.kind(slot).items) {
+            const std::int64_t count = std::min(own.count, rules::carried(scene_, slot, own.item));
+            if (rules::take_out(scene_, slot, own.item, count)) scene_.worker.mint(own.item, -count);
+        }
         rules::spill_items(scene_, slot, sim::no_slot);
         rules::remove(scene_, slot);
         rules::drain(scene_);
         ++result_.removed;
     }
 
-    sim::Values presets_of(const Placement& placement) {
-        for (const Placement::Preset& preset : placement.presets) {
-            const Word value = preset.link ? refs_[static_cast<std::size_t>(preset.value.bits)] : preset.value;
-            scene_.worker.values.push_back({preset.var, 0, state_.game[preset.var].type, value});
-        }
-        return scene_.worker.values_from(0);
+    [[nodiscard]] ActorId linked_by(const Placement::Preset& preset) const {
+        return scene_.level.placed[static_cast<std::size_t>(preset.value.bits)];
     }
 
-    void add(const Placement& placement) {
+    [[nodiscard]] Word value_of(const Placement::Preset& preset) const {
+        if (!preset.link) return preset.value;
+        const ActorId id = linked_by(preset);
+        const Found found = id ? state_.find(id) : Found{};
+        return found ? found.core().ref : id ? Ref::to(id, 1) : Ref{};
+    }
+
+    void add(std::size_t at) {
+        const Placement& placement = placements_[at];
+        for (const Placement::Preset& preset : placement.presets) {
+            if (preset.var != content::vars::target)
+                scene_.worker.values.push_back({preset.var, 0, state_.game[preset.var].type, value_of(preset)});
+        }
         rules::Birth birth{.kind = placement.kind,
                            .at = placement.at,
                            .heading = placement.facing,
-                           .presets = presets_of(placement),
+                           .presets = scene_.worker.values_from(0),
                            .fixing = fixing_of(placement)};
         // A door stands where it was put, even in a wall. So does everyone on a map that has no tiles to step aside to.
         if (state_.game[birth.kind].vital && scene_.level.sectors == nullptr) rules::make_room(scene_, birth);
@@ -115,19 +160,60 @@ private:
         rules::drain(scene_);
     }
 
-    void alter(const Placement& placement, Ref ref) {
-        const sim::Slot slot = fixture(ref.id());
-        if (slot == sim::no_slot) return;
-        const sim::Values presets = presets_of(placement);
-        for (std::uint32_t at = 0; at < presets.count; ++at) {
-            const record::Var var = scene_.worker.values[at];
-            rules::write_var(scene_, slot, var.name, var.value);
+    /// A target has to be there already.
+    void aim(std::size_t at) {
+        for (const Placement::Preset& preset : placements_[at].presets) {
+            if (preset.var == content::vars::target)
+                rules::write_var(scene_, slot_of(scene_.level.placed[at]), preset.var, value_of(preset));
         }
-        rules::set_heading(scene_, slot, placement.facing);
-        rules::set_down(scene_, slot, placement.at);
-        if (fixing_of(placement)) rules::index_fixing(scene_, slot);
-        if (scene_.detail(slot).home.level) scene_.edit(slot).home = scene_.spot(slot);
-        rules::refresh(scene_, slot);
+    }
+
+    [[nodiscard]] bool is_as_it_was(const Placement::Preset& preset, const Drawn& old) const {
+        const auto was = std::ranges::find(old.presets, preset.var, &record::Var::name);
+        if (was == old.presets.end() || !preset.link) return was != old.presets.end() && was->value == preset.value;
+        const std::size_t position = base::serial_of(was->value.ref().id());
+        return was->value.ref() && position < old_ids_.size() && old_ids_[position] == linked_by(preset);
+    }
+
+    /// Only what the designer has changed is written, so that a door that the player has opened stays open.
+    bool alter_vars(sim::Slot slot, const Placement& placement, const Drawn& old) {
+        bool altered = false;
+        for (const Placement::Preset& preset : placement.presets) {
+            if (is_as_it_was(preset, old)) continue;
+            rules::write_var(scene_, slot, preset.var, value_of(preset));
+            altered = true;
+        }
+        for (const record::Var& was : old.presets) {
+            const auto same = [&](const record::Var& var) { return var.owner == 0 && var.name == was.name; };
+            if (std::ranges::find(placement.presets, was.name, &Placement::Preset::var) != placement.presets.end() ||
+                std::erase_if(scene_.edit(slot).vars, same) == 0)
+                continue;
+            rules::start_vars(scene_, slot, true);
+            altered = true;
+        }
+        return altered;
+    }
+
+    bool alter_place(sim::Slot slot, const Placement& placement, const Drawn& old) {
+        if (placement.facing != old.facing) rules::set_heading(scene_, slot, placement.facing);
+        if (placement.at == old.at) return placement.facing != old.facing;
+        const Number z = placement.at.z == old.at.z ? scene_.body(slot).at.z : placement.at.z;
+        rules::set_down(scene_, slot, {placement.at.x, placement.at.y, z});
+        if (scene_.detail(slot).home.level) scene_.edit(slot).home.at = placement.at;
+        if (scene_.detail(slot).fixing) {
+            rules::index_fixing(scene_, slot);
+            rules::release_bodies(scene_, slot);
+        }
+        return true;
+    }
+
+    void alter(std::size_t at) {
+        const sim::Slot slot = slot_of(scene_.level.placed[at]);
+        if (slot == sim::no_slot || scene_.core(slot).status == Status::dead) return;
+        const Drawn& old = before_[matches_[at]];
+        const bool moved = is_fixture(slot) && alter_place(slot, placements_[at], old);
+        if (!alter_vars(slot, placements_[at], old) && !moved) return;
+        rules::settle(scene_, slot);
         rules::drain(scene_);
         ++result_.altered;
     }
@@ -135,14 +221,29 @@ private:
     State& state_;
     sim::Scene scene_;
     const std::vector<Placement>& placements_;
-    std::vector<Ref> refs_;  ///< By placement.
-    std::vector<std::size_t> fresh_;
-    std::vector<std::size_t> edited_;
+    std::span<const Drawn> before_;
+    std::vector<ActorId> old_ids_;      ///< By old object.
+    std::vector<std::size_t> matches_;  ///< By placement.
     Population result_;
 };
 
 }  // namespace
 
-Population populate(State& state, sim::Level& level) { return Populator(state, level).run(); }
+Population populate(State& state, sim::Level& level, std::span<const Drawn> before) {
+    return Populator(state, level, before).run();
+}
+
+void draw(const content::Game& game, const Placement& placement, Drawn& drawn) {
+    drawn.mark = placement.mark;
+    drawn.kind = placement.kind;
+    drawn.fixing = fixing_of(placement);
+    drawn.at = placement.at;
+    drawn.facing = placement.facing;
+    drawn.presets.clear();
+    for (const Placement::Preset& preset : placement.presets) {
+        const Word value = preset.link ? link_to(static_cast<std::size_t>(preset.value.bits)) : preset.value;
+        drawn.presets.push_back({preset.var, 0, game[preset.var].type, value});
+    }
+}
 
 }  // namespace mobwright::world

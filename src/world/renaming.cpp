@@ -24,6 +24,8 @@ std::string_view without_axis(std::string_view text) {
     return axis && text.substr(0, text.size() - 1) != captured ? text.substr(0, text.size() - 2) : text;
 }
 
+bool lapses(std::string_view var) { return var.starts_with(captured) || var.find('(') != std::string_view::npos; }
+
 std::string as_toml(std::string_view text) {
     std::string result = "\"";
     for (const char sign : text) result += sign == '"' || sign == '\\' ? std::string{'\\', sign} : std::string{sign};
@@ -38,9 +40,20 @@ void Report::tell(std::string_view code, std::string message, unsigned times) {
 
 bool Report::is_full() const { return refusals_.size() == most_refusals; }
 
-void Report::refuse(std::string message, std::string hint) {
-    if (!is_full() && std::ranges::find(refusals_, message, &Finding::message) == refusals_.end())
-        refusals_.push_back({.code = "unknown_name", .message = std::move(message), .hint = std::move(hint)});
+void Report::refuse(std::string message, std::string hint, Sort sort, std::string_view name) {
+    const auto same = [&](const Refusal& each) { return each.finding.message == message; };
+    if (is_full() || std::ranges::any_of(refusals_, same)) return;
+    refusals_.push_back(
+        {{.code = "unknown_name", .message = std::move(message), .hint = std::move(hint)}, sort, std::string(name)});
+}
+
+Error Report::error() const {
+    Error error;
+    for (const Refusal& each : refusals_) {
+        const auto better = [&](const Refusal& other) { return other.sort != Sort::word && other.name == each.name; };
+        if (each.sort != Sort::word || std::ranges::none_of(refusals_, better)) error.findings.push_back(each.finding);
+    }
+    return error;
 }
 
 std::vector<Finding> Report::changes() const {
@@ -91,12 +104,17 @@ void Renaming::lose(Sort sort, std::string_view text, std::string_view how) {
         return report_.tell("dropped", what + " was dropped");
     if (report_.is_full()) return;
     const std::string key = as_toml(text);
-    const std::string nearest = content::nearest_of(game_, sort, text);
-    const bool retyped = content::is_defined(game_, sort, text);
-    report_.refuse(base::join({"the ", noun_, " has ", what, how}),
-                   base::join({retyped ? "" : nearest, retyped || nearest.empty() ? "" : " ", "under [saves], write ",
-                               retyped ? "" : base::join({"rename.", word_for(sort), " = { ", key, " = \"NEW\" } or "}),
-                               "drop.", word_for(sort), " = [", key, "]; or unknown = \"drop\" for all such names"}));
+    std::string hint = "under [saves], write ";
+    if (sort == Sort::var && game_[game_.symbols.find(text)].stat) {
+        hint.insert(0, "it is a stat now; ");
+    } else if (!content::is_defined(game_, sort, text)) {
+        if (const std::string nearest = content::nearest_of(game_, sort, text); !nearest.empty())
+            hint.insert(0, nearest + " ");
+        hint += base::join({"rename.", word_for(sort), " = { ", key, " = \"NEW\" } or "});
+    }
+    hint += base::join({"drop.", word_for(sort), " = [", key, "]; or unknown = \"drop\" for all such names"});
+    if (sort == Sort::word) hint += ". If it named a kind, an item or the like, declare it as that instead";
+    report_.refuse(base::join({"the ", noun_, " has ", what, how}), std::move(hint), sort, text);
 }
 
 const content::Symbol& Renaming::need(Sort sort, std::string_view text) {
@@ -119,20 +137,34 @@ std::string Renaming::part_now(std::string_view text) {
     return base::join({now(Sort::message, text.substr(0, bracket)), text.substr(bracket)});
 }
 
+VarId Renaming::find_var(std::string_view text, Scalar type) {
+    const std::string_view whole = without_axis(text);
+    const std::string now = lapses(whole) ? part_now(whole) : find(Sort::var, whole).text;
+    const VarId var =
+        now.empty() ? VarId{} : game_[game_.symbols.find(base::join({now, text.substr(whole.size())}))].var;
+    return var && game_[var].type == type ? var : VarId{};
+}
+
 VarId Renaming::need_var(std::string_view text, Scalar type) {
     const auto [place, fresh] = vars_.try_emplace({text, type});
     if (!fresh) return place->second;
+    place->second = find_var(text, type);
     const std::string_view whole = without_axis(text);
-    const bool lapses = whole.starts_with(captured) || whole.find('(') != std::string_view::npos;
-    const std::string now = lapses ? part_now(whole) : need(Sort::var, whole).text;
-    const VarId var =
-        now.empty() ? VarId{} : game_[game_.symbols.find(base::join({now, text.substr(whole.size())}))].var;
-    if (var && game_[var].type == type) {
-        place->second = var;
-    } else if (!lapses && !now.empty()) {
+    if (!lapses(whole) && need(Sort::var, whole).var && !place->second)
         lose(Sort::var, whole, ", which holds another type in the game");
-    }
     return place->second;
+}
+
+StateId Renaming::state_of(const content::Kind& kind, std::string_view text) {
+    const auto own = [&](std::string_view name) {
+        const StateId state = game_[game_.symbols.find(name)].state;
+        return state && kind.states[state.index] ? state : StateId{};
+    };
+    if (const StateId same = own(text)) return same;
+    const auto renamed = game_.succession.renames.find({Sort::state, std::string(text)});
+    const StateId now = renamed == game_.succession.renames.end() ? StateId{} : own(renamed->second);
+    if (now) report_.tell("renamed", base::join({"the state '", text, "' is now '", renamed->second, "'"}));
+    return now;
 }
 
 }  // namespace mobwright::world

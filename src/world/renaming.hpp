@@ -17,16 +17,23 @@ using content::Sort;
 class Report {
 public:
     void tell(std::string_view code, std::string message, unsigned times = 1);
-    void refuse(std::string message, std::string hint);
+    /// A word's refusal is left out if there is a better one about the same name.
+    void refuse(std::string message, std::string hint, Sort sort = Sort::word, std::string_view name = {});
 
     [[nodiscard]] bool refused() const { return !refusals_.empty(); }
     [[nodiscard]] bool is_full() const;
-    [[nodiscard]] Error error() const { return {refusals_}; }
+    [[nodiscard]] Error error() const;
     [[nodiscard]] std::vector<Finding> changes() const;
 
 private:
     std::map<std::pair<std::string_view, std::string>, std::size_t> lines_;
-    std::vector<Finding> refusals_;
+    struct Refusal {
+        Finding finding;
+        Sort sort = Sort::word;
+        std::string name;
+    };
+
+    std::vector<Refusal> refusals_;
 };
 
 class Renaming {
@@ -46,6 +53,10 @@ public:
 
     /// As need(), for any part of a var. Captured values and the arguments of messages lapse.
     VarId need_var(std::string_view text, Scalar type);
+    VarId find_var(std::string_view text, Scalar type);
+
+    /// Each kind has states of its own, so a state is renamed only for those that no longer have the old one.
+    StateId state_of(const content::Kind& kind, std::string_view text);
 
     [[nodiscard]] Name name_of(const content::Symbol& symbol) const { return game_.symbols.find(symbol.text); }
 

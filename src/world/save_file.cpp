@@ -7,6 +7,7 @@
 
 #include "record/codec.hpp"
 #include "world/flaws.hpp"
+#include "world/populate.hpp"
 
 namespace mobwright::world {
 namespace {
@@ -52,6 +53,24 @@ Encoded encode_world(const State& state) {
             }};
 }
 
+/// They have a name table of their own, which keeps them out of the hash.
+base::Writer encode_maps(const State& state) {
+    record::NamesUsed used(state.game.names);
+    base::Writer objects;
+    record::Encoder encoder(objects, used, 0);
+    record::Drawn drawn;
+    state.for_each_level([&](const sim::Level& level) {
+        for (const content::Placement& placement : state.game[level.record.name].placements) {
+            draw(state.game, placement, drawn);
+            encoder.put(drawn);
+        }
+    });
+    base::Writer out;
+    used.write(out);
+    out.raw(objects.bytes());
+    return out;
+}
+
 void write_id(base::Writer& out, ActorId id) {
     out.varint(base::issuer_of(id));
     out.varint(base::serial_of(id));
@@ -71,6 +90,7 @@ base::Writer begin_writing(const base::Format& format, const State& state, const
     out.block(encoded.names.bytes());
     out.text(state.game.settings.name);
     out.fixed(state.game.fingerprint);
+    out.signed_varint(state.game.settings.ticks_in(1).millionths());
     for (const Family family : noted_families) {
         for (const std::uint32_t index : encoded.used.indexes(family)) {
             const Note note = note_on(state.game, family, index);
@@ -79,10 +99,13 @@ base::Writer begin_writing(const base::Format& format, const State& state, const
             out.varint(note.tags.size());
             for (const std::string_view tag : note.tags) out.text(tag);
             out.varint(note.states.size());
-            for (const auto& [name, digest] : note.states) {
-                out.text(name);
-                out.varint(digest);
+            for (const Note::Script& script : note.states) {
+                out.text(script.state);
+                out.varint(script.digest);
+                out.varint(script.shape);
             }
+            out.varint(note.effects.size());
+            for (const std::string_view effect : note.effects) out.text(effect);
         }
     }
     return out;
@@ -98,6 +121,7 @@ public:
     void read_definitions(SaveFile& save) {
         save.game = text();
         save.fingerprint = in_.fixed();
+        save.ticks_a_second = base::micro(in_.signed_varint());
         for (const Family family : noted_families) {
             std::vector<Note>& notes = save.notes[static_cast<unsigned>(family)];
             notes.resize(save.names.names[family].size());
@@ -105,7 +129,8 @@ public:
                 note.vital = text();
                 note.controls = in_.bounded(1) == 1;
                 repeat([&] { note.tags.push_back(text()); });
-                repeat([&] { note.states.push_back({text(), read_digest(in_)}); });
+                repeat([&] { note.states.push_back({text(), read_digest(in_), read_digest(in_)}); });
+                repeat([&] { note.effects.push_back(text()); });
             }
         }
     }
@@ -114,8 +139,9 @@ public:
         repeat([&] {
             SaveFile::LevelNote& level = save.levels.emplace_back();
             level.terrain = in_.fixed();
-            repeat([&] { level.placed.push_back({read_digest(in_), read_digest(in_), read_id(in_)}); });
+            repeat([&] { level.placed.push_back(read_id(in_)); });
         });
+        save.maps = in_.block();
     }
 
     [[nodiscard]] bool past_limit() const { return entries_ > most_entries; }
@@ -188,12 +214,9 @@ std::vector<std::byte> write_save(const State& state) {
     state.for_each_level([&](const sim::Level& level) {
         out.fixed(state.game[level.record.name].terrain);
         out.varint(level.placed.size());
-        for (const record::Placed& each : level.placed) {
-            out.varint(each.mark);
-            out.varint(each.form);
-            write_id(out, each.actor);
-        }
+        for (const ActorId id : level.placed) write_id(out, id);
     });
+    out.block(encode_maps(state).bytes());
     out.block(encoded.body.bytes());
     return base::end_file(std::move(out));
 }

@@ -46,7 +46,7 @@ struct SaveFile {
 
     struct LevelNote {
         std::uint64_t terrain = 0;
-        std::vector<record::Placed> placed;
+        std::vector<ActorId> placed;
     };
 
     base::Format format;
@@ -56,9 +56,11 @@ struct SaveFile {
     ActorId character{};
     std::string_view game;
     std::uint64_t fingerprint = 0;
+    Number ticks_a_second{};
     record::NameTable names;
     std::array<std::vector<Note>, base::family_count> notes;
     std::vector<LevelNote> levels;  ///< In the body's order.
+    base::Bytes maps;               ///< A name table, and a record::Drawn for each id of `levels`.
     base::Bytes body;
 };
 

@@ -106,14 +106,6 @@ private:
 World create(const Content& content, const record::World& own, std::span<const LevelId> levels,
              const LoadOptions& options);
 
-/// Makes the level's actors agree with its map: all of them in a new level, and otherwise those that have been edited.
-struct Population {
-    unsigned added = 0;
-    unsigned removed = 0;
-    unsigned altered = 0;
-};
-Population populate(State& state, sim::Level& level);
-
 void advance(State& state, Tick ticks);
 std::optional<Tick> next_deadline(const State& state);
 

@@ -227,13 +227,13 @@ TEST(ChangedContent, ItemsMergeAndAKindCanGainOrLoseItsVital) {
 }
 
 TEST(ChangedContent, APlayerOutlivesItsLevelAndANewLevelIsFilled) {
-    Stage old("[level.cave]\nactors = [{ kind = 'being', at = [5, 5] }]");
+    Stage old("[kind.hero]\non.spawn = \"spawn('being')\"\n[level.cave]\nactors = [{ kind = 'being', at = [5, 5] }]");
     const ActorId hero = must(old->spawn("hero", {.level = "cave"}));
     Stage now(
         patched(old, "[level.tower]\nactors = [{ kind = 'thing', at = [1, 1] }]\n[saves]\ndrop.level = ['cave']"));
     EXPECT_EQ(now.info(hero).level, "field");
     EXPECT_EQ(now.info(now.only("thing")).level, "tower");
-    EXPECT_EQ(now->census().actors, 2U);
+    EXPECT_EQ(now->census().actors, 3U) << "the hero, its pet and the thing";
 }
 
 TEST(ChangedContent, AMapsWallsAndFixturesFollowTheDesigner) {
@@ -256,6 +256,92 @@ TEST(ChangedContent, AMapsWallsAndFixturesFollowTheDesigner) {
     EXPECT_EQ(now.population("chest"), 0U);
     EXPECT_EQ(now.total("coin"), 9);
     EXPECT_EQ(now.only("being"), hero) << "the one that was killed stays dead";
+}
+
+TEST(ChangedContent, ARenameOrANudgeNeitherDoublesAMapsActorsNorBringsThemBack) {
+    const auto map = [](const std::string& kind, const std::string& x) {
+        return "[kind." + kind + "]\nextends = 'being'\n[level.field]\nactors = [{ kind = '" + kind + "', at = [" + x +
+               ", 0] }, { kind = '" + kind + "', at = [9, 0] }]\n";
+    };
+    Stage old(map("rat", "3"));
+    old.kill(old->actors("rat")[0]);
+    for (const char* x : {"3", "3.1"}) {
+        Stage now(patched(old, map("vole", x) + "[saves]\nrename.kind = { rat = 'vole' }"));
+        EXPECT_EQ(now.only("vole"), old.only("rat"));
+    }
+    Stage swapped(patched(old, map("vole", "3"), true));
+    EXPECT_EQ(swapped.population("vole"), 2U) << "a dropped kind is not the same kind";
+}
+
+TEST(ChangedContent, AnEditKeepsAFixturesProgressAndAReplacementKeepsItsLinks) {
+    const auto map = [](const std::string& gate) {
+        return "[kind.door]\nvars = { shut = false, hue = 0 }\n[kind.grate]\n[kind.lever]\nvars.opens = 'none'\n"
+               "[level.field]\nactors = [{ kind = 'lever', at = [0, 0], vars.opens = 'gate' }, { name = 'gate', " +
+               gate + " }]";
+    };
+    Stage old(map("kind = 'door', at = [3, 0], vars = { shut = true, hue = 4, n = 1 }"));
+    const ActorId door = old.only("door");
+    must(old->set(door, "shut", false));
+    Stage moved(patched(old, map("kind = 'door', at = [4, 0], vars = { shut = true, n = 2 }")));
+    EXPECT_EQ(moved.value(door, "shut"), Value(false));
+    EXPECT_EQ(moved.number(door, "hue"), 0);
+    EXPECT_EQ(moved.number(door, "n"), 2);
+    Stage replaced(patched(old, map("kind = 'grate', at = [3, 0]")));
+    EXPECT_EQ(replaced.value(replaced.only("lever"), "opens"), Value(replaced.only("grate")));
+}
+
+TEST(ChangedContent, AStateIsNotRunAgainForARenameOrOnceItHasFinished) {
+    const auto with = [](const std::string& var, const std::string& rest) {
+        return "[kind.thing]\nvars." + var + " = 0\nstates.idle = '" + var + " += 1" + rest + "'\n";
+    };
+    const auto count_after = [](const std::string& before, const std::string& after) {
+        Stage old(before);
+        const ActorId one = old.spawn("thing");
+        Stage now(patched(old, after));
+        now.step(3);
+        return now.number(one, "gold");
+    };
+    const std::string renamed = "[saves]\nrename.var = { coins = 'gold' }";
+    EXPECT_EQ(count_after(with("coins", "; wait 9"), with("gold", ";wait 9") + renamed), 1);
+    EXPECT_EQ(count_after(with("coins", "; wait 9"), with("gold", "; wait 8") + renamed), 2);
+    EXPECT_EQ(count_after(with("gold", ""), with("gold", "0")), 1);
+    EXPECT_EQ(count_after(with("gold", ""), with("gold", "; wait 8")), 2);
+}
+
+TEST(ChangedContent, AStateCanBeRenamedForOneKindAlone) {
+    const auto with = [](const std::string& state) {
+        return "[kind.being]\non.spawn = 'goto fight'\nstates.fight = 'wait 5'\n[kind.thing]\non.spawn = 'goto " +
+               state + "'\nstates." + state + " = 'wait 5'\n";
+    };
+    Stage old(with("fight"));
+    const ActorId being = old.spawn("being");
+    const ActorId thing = old.spawn("thing");
+    Stage now(patched(old, with("battle") + "[saves]\nrename.state = { fight = 'battle' }"));
+    EXPECT_EQ(now.info(being).state + " " + now.info(thing).state, "fight battle");
+}
+
+TEST(ChangedContent, InnateEffectsFollowTheKindAndANewTickIsReported) {
+    const std::string effects = "[effect.aura]\n[effect.ward]\n[kind.being]\n";
+    Stage old(effects + "effects = ['aura']");
+    const ActorId one = old.spawn("being");
+    Stage now(patched(old, effects + "effects = ['ward']\n[game]\ntick = '20ms'"));
+    ASSERT_EQ(now.info(one).effects.size(), 1U);
+    EXPECT_EQ(now.info(one).effects[0].name, "ward");
+    EXPECT_THAT(report(now), HasSubstr("tick: a second had 10 ticks and now has 50"));
+}
+
+TEST(Maps, AnObjectCanTargetALaterOne) {
+    Stage stage(
+        "[level.field]\nactors = [{ kind = 'thing', at = [0, 0], vars.target = 'y' }, "
+        "{ kind = 'being', name = 'y', at = [3, 0] }]");
+    EXPECT_EQ(stage.info(stage.only("thing")).target, stage.only("being"));
+}
+
+TEST(Reload, TellsTheHostOfActorsThatItDrops) {
+    Stage stage("[kind.totem]");
+    const ActorId totem = stage.spawn("totem");
+    must(stage->reload(game(""), {.drop_unknown = true}));
+    EXPECT_EQ(stage.count(removed, totem), 1U);
 }
 
 TEST(Reload, IsExactlyALoadAndKeepsEventsAndTheRecording) {

@@ -114,6 +114,14 @@ TEST(Characters, OneWhoLeavesDeadRespawnsOnTime) {
     EXPECT_EQ(stage.trace(spawned, back), "140:field");
 }
 
+TEST(Characters, OneThatLeftInFlightLands) {
+    Stage stage("[kind.hero]\non.land = \"emit('landed')\"");
+    const ActorId hero = stage.spawn("hero");
+    must(stage->launch(hero, {1, 0}, 50));
+    must(stage->import_character(must(stage->export_character(hero, {.leave = true}))));
+    EXPECT_EQ(stage.marks(), "0:landed");
+}
+
 TEST(Characters, ARefusedImportChangesNothing) {
     Stage first(party + poison);
     const auto file = must(first->export_character(poisoned_hero(first)));

@@ -122,8 +122,19 @@ TEST(HostSpace, SightWaitsForItsFirstAnswerAndKeepsItsLast) {
     EXPECT_EQ(stage.marks(), "1:sees 2:sees 3:sees 4:sees 5:sees=1 6:sees=1 7:sees");
     stage.step(3);
     EXPECT_EQ(stage->intents().size(), 1U);
+    const IntentId last = only_intent(stage).id;
     stage.kill(hero);
     EXPECT_TRUE(stage->intents().empty());
+    EXPECT_EQ(outcome(stage->answer(last, true)), "stale");
+}
+
+TEST(HostSpace, ACrowdDoesNotBlindAWatcher) {
+    Stage stage("[kind.hero]\nstates.idle = \"n = near(999, it is 'thing' and sees(it)).count; wait 1\"", hosted);
+    for (int count = 0; count < 80; ++count) stage.spawn("thing", count + 1);
+    const ActorId watcher = stage.spawn("hero");
+    EXPECT_EQ(serve(*stage.operator->()), 64U);
+    stage.step();
+    EXPECT_EQ(stage.number(watcher, "n"), 80);
 }
 
 TEST(HostSpace, AnExplosionCannotWaitAndGoesByTheMap) {
@@ -133,6 +144,18 @@ TEST(HostSpace, AnExplosionCannotWaitAndGoesByTheMap) {
     stage.spawn("bomb", 2, 0.5);
     EXPECT_EQ(stage.health(exposed), 90);
     EXPECT_EQ(stage.health(sheltered), 100);
+}
+
+TEST(HostSpace, AScriptThatLooksOnceDoesNotGoByAnOldAnswer) {
+    Stage stage(std::string(cast) + "[kind.being]\non.told.look = \"emit('sees', 1 if sees(other) else 0)\"", hosted);
+    const ActorId one = stage.spawn("being");
+    const ActorId other = stage.spawn("being", 3);
+    stage.tell(one, "look", other);
+    must(stage->answer(only_intent(stage).id, false));
+    stage.tell(one, "look", other);
+    stage.step(11);
+    stage.tell(one, "look", other);
+    EXPECT_EQ(stage.marks(), "0:sees=1 0:sees 11:sees=1");
 }
 
 TEST(HostSpace, AMoveFromBeforeATeleportIsStale) {
