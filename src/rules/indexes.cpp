@@ -52,6 +52,10 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     list(mark::asking, level.asking);
     if ((changed & wanted & mark::keeper) != 0) level.keeper_came = true;
     if ((changed & mark::present) != 0 && level.sectors != nullptr) index_fixing(scene, slot);
+    if ((changed & mark::present) != 0 && level.districts) {
+        hot.is(mark::present) ? level.districts->insert({hot.core.ref.id().value, slot}, scene.box(slot))
+                              : level.districts->erase(slot, scene.body(slot).at);
+    }
     if ((changed & mark::present) != 0 && level.bodies) {
         hot.is(mark::present) ? level.bodies->insert(slot, scene.box(slot)) : level.bodies->erase(slot);
     }

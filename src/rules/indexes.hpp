@@ -23,6 +23,8 @@ space::BodyIndex& bodies(const Scene& scene);
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {
     if (scene.level.trail) scene.level.trail->note(slot, scene.body(slot).at, scene.tick_of_moves());
+    if (scene.level.districts && scene.is(slot, sim::mark::present))
+        scene.level.districts->move(slot, scene.body(slot).at, at);
     scene.body(slot).at = at;
     if (scene.level.bodies && scene.is(slot, sim::mark::present)) scene.level.bodies->move(slot, at);
 }

@@ -127,6 +127,7 @@ void compute_stats(const Scene& scene, Slot slot) {
     const space::Box before = scene.box(slot);
     differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
     const space::Box after = scene.box(slot);
+    if (scene.level.districts) scene.level.districts->allow_for(after);
     if (scene.level.bodies && scene.is(slot, sim::mark::present) &&
         (before.half_x != after.half_x || before.half_y != after.half_y)) {
         scene.level.bodies->erase(slot);

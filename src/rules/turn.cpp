@@ -47,9 +47,14 @@ std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
         record::Body& body = cold.body;
         if (body.flight <= 1 || cold.extra != sim::no_node) break;
         body.flight -= body.flight == record::Body::endless ? 0 : 1;
-        if (trail != nullptr) trail->note(mover.slot, body.at, scene.now);
-        body.at.x += body.velocity_x;
-        body.at.y += body.velocity_y;
+        const Point to{body.at.x + body.velocity_x, body.at.y + body.velocity_y, body.at.z};
+        if (trail != nullptr) {
+            if (count + ahead < movers.size()) trail->prefetch_to_note(movers[count + ahead].slot);
+            trail->note(mover.slot, body.at, scene.now);
+            if (level.districts) level.districts->move(mover.slot, body.at, to);
+        }
+        body.at.x = to.x;
+        body.at.y = to.y;
         if (bodies != nullptr) bodies->move(mover.slot, body.at);
         ++count;
     }

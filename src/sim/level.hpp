@@ -8,6 +8,7 @@
 
 #include "record/world.hpp"
 #include "sim/actor_table.hpp"
+#include "sim/districts.hpp"
 #include "sim/movers.hpp"
 #include "sim/trail.hpp"
 #include "sim/wheel.hpp"
@@ -48,6 +49,7 @@ struct Level {
     Counts counts;
     std::optional<space::BodyIndex> bodies;  ///< Built when something first asks what is near.
     std::optional<Trail> trail;              ///< Kept once the level has been viewed.
+    std::optional<Districts> districts;      ///< Built when a part of a large level is first viewed.
 
     Number longest_hearing{};  ///< No listener here has ever had a greater range.
     bool keeper_came = false;  ///< Sleep is to be reviewed before the host has control again.

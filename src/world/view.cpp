@@ -1,7 +1,6 @@
 // What a renderer reads: the actors of a region, in one pass.
 #include <algorithm>
 
-#include "rules/indexes.hpp"
 #include "rules/states.hpp"
 #include "world/input.hpp"
 
@@ -18,37 +17,28 @@ bool is_within(const Region& region, const space::Box& box) {
            box.centre.y + box.half_y >= region.low.y && box.centre.y - box.half_y <= region.high.y;
 }
 
-/// In a large level each actor is a miss of the cache, so those a little ahead are asked for.
-template <class Fetch, class Visit>
-void for_each_fetched(std::span<sim::SlotOfId> all, Fetch fetch, Visit visit) {
-    constexpr std::size_t ahead = 16;
-    for (std::size_t at = 0; at < all.size(); ++at) {
-        if (at + ahead < all.size()) fetch(all[at + ahead].slot);
-        visit(all[at]);
-    }
-}
+/// Up to this many, looking at every actor is as quick as keeping districts.
+constexpr std::size_t few_actors = 2000;
 
-/// Fills Worker::due, by id.
+/// Fills Worker::due, by id, with all who are in the region and perhaps others.
 void gather(const Scene& scene, const Region& region) {
     std::vector<sim::SlotOfId>& found = scene.worker.due;
-    found.clear();
-    if (region.low == Region{}.low && region.high == Region{}.high) {
+    std::optional<sim::Districts>& districts = scene.level.districts;
+    const auto for_everyone = [&](auto visit) {
         for (Slot slot = 0; slot < scene.actors.end(); ++slot) {
-            if (scene.is(slot, sim::mark::present)) found.push_back({0, slot});
+            if (scene.is(slot, sim::mark::present)) visit(sim::SlotOfId{scene.ref(slot).id().value, slot});
         }
-    } else if (region.low.x <= region.high.x && region.low.y <= region.high.y) {
-        const Point half{base::half(region.high.x) - base::half(region.low.x),
-                         base::half(region.high.y) - base::half(region.low.y)};
-        const space::Box area{region.low + half, half.x + base::micro(2), half.y + base::micro(2)};
-        rules::bodies(scene).bodies_in(area, [&](Slot slot) { found.push_back({0, slot}); });
+    };
+    found.clear();
+    if (scene.actors.size() <= few_actors || (region.low == Region{}.low && region.high == Region{}.high)) {
+        for_everyone([&](const sim::SlotOfId& each) { found.push_back(each); });
+    } else {
+        if (!districts || districts->is_outgrown(scene.actors)) {
+            districts.emplace(scene.actors);
+            for_everyone([&](const sim::SlotOfId& each) { districts->insert(each, scene.box(each.slot)); });
+        }
+        districts->list(region.low, region.high, found);
     }
-    std::size_t count = 0;
-    for_each_fetched(
-        found, [&](Slot slot) { scene.actors.prefetch(slot); },
-        [&](sim::SlotOfId each) {
-            if (is_within(region, scene.box(each.slot))) found[count++] = {scene.ref(each.slot).id().value, each.slot};
-        });
-    found.resize(count);
     if (!std::ranges::is_sorted(found, {}, &sim::SlotOfId::id)) sim::sort_by_id(found, scene.worker.sorting);
 }
 
@@ -58,7 +48,7 @@ double progress_of(const record::Detail& detail, Tick now) {
     return left >= detail.wait ? 0 : static_cast<double>(detail.wait - left) / static_cast<double>(detail.wait);
 }
 
-void add_view(const Scene& scene, const sim::Trail& trail, Slot slot, View& view) {
+void add_view(const Scene& scene, sim::Trail& trail, Slot slot, View& view) {
     const record::Core& core = scene.core(slot);
     const record::Body& body = scene.body(slot);
     const record::Detail& detail = scene.detail(slot);
@@ -94,16 +84,27 @@ Result<> World::view(const Region& region, View& into) const {
     if (!name) return name.error();
     sim::Level* level = held_->levels[name->index].get();
     if (level == nullptr) return world::refused(rules::Refusal::no_level);
-    const sim::Trail& trail = level->trail ? *level->trail : level->trail.emplace();
+    sim::Trail& trail = level->trail ? *level->trail : level->trail.emplace();
     const Scene scene = held_->scene(*level);
     gather(scene, region);
-    for_each_fetched(
-        scene.worker.due,
-        [&](Slot slot) {
-            scene.actors.prefetch(slot);
-            trail.prefetch(slot);
-        },
-        [&](const sim::SlotOfId& each) { add_view(scene, trail, each.slot, into); });
+    // In a large level each actor is a few misses of the cache, so a batch's memory is asked for all at once.
+    constexpr std::size_t batch_size = 32;
+    for (std::span<const sim::SlotOfId> rest = scene.worker.due; !rest.empty();) {
+        const std::span<const sim::SlotOfId> batch = rest.first(std::min(rest.size(), batch_size));
+        rest = rest.subspan(batch.size());
+        for (const sim::SlotOfId& each : rest.first(std::min(rest.size(), batch_size))) {
+            scene.actors.prefetch(each.slot);
+            trail.prefetch_to_read(each.slot);
+        }
+        for (const sim::SlotOfId& each : batch) {
+            const std::uint32_t effects = scene.actors.hot(each.slot).effects;
+            if (effects != sim::no_node) base::prefetch(&scene.actors.effect_pool[effects]);
+            scene.actors.prefetch_detail(each.slot);
+        }
+        for (const sim::SlotOfId& each : batch) {
+            if (is_within(region, scene.box(each.slot))) add_view(scene, trail, each.slot, into);
+        }
+    }
     scene.worker.due.clear();
     return {};
 }

@@ -1,6 +1,7 @@
 // What a renderer reads.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "core/allocations.hpp"
@@ -43,6 +44,35 @@ TEST(View, HasTheBodiesOfARegionById) {
     EXPECT_EQ(view_of(stage, {.level = "cave"}).actors.size(), 1U);
     View none;
     EXPECT_EQ(outcome(stage->view({.level = "attic"}, none)), "unknown_name");
+}
+
+TEST(View, OfALargeLevelAgreesWithLookingAtEveryone) {
+    World world = must(World::create(must(compile_over_basics("[kind.thing]\nbody.radius = 'n'"))));
+    const auto place = [](int number) { return Point{number * 7919 % 1000, number * 104729 % 997}; };
+    std::vector<ActorId> all;
+    for (int count = 0; count < 3000; ++count) all.push_back(must(world.spawn("thing", {.at = place(count)})));
+    View part;
+    View whole;
+    for (int round = 0; round < 12; ++round) {
+        must(world.view({.low = {200, 300}, .high = {450 + 100 * round, 600}}, part));
+        must(world.view({}, whole));
+        std::erase_if(whole.actors, [&](const ActorView& each) {
+            const double half = must(world.body(each.id)).size.x.to_double() / 2;
+            return each.at.x + half < 200 || each.at.x - half > 450 + 100 * round || each.at.y + half < 300 ||
+                   each.at.y - half > 600;
+        });
+        EXPECT_GT(part.actors.size(), 100U);
+        EXPECT_TRUE(std::ranges::equal(part.actors, whole.actors, {}, &ActorView::id, &ActorView::id)) << round;
+        for (int count = 0; count < 50; ++count) {
+            const auto some = [&](int offset) { return all[static_cast<unsigned>(round * 200 + offset + count)]; };
+            must(world.launch(some(0), {count - 25, 40}, 9));
+            must(world.place(some(50), {"field", place(round + count)}));
+            must(world.set(some(100), "n", Number(round * count)));
+            must(world.remove(some(150)));
+            must(world.spawn("thing", {.at = place(count * round)}));
+        }
+        world.step(2);
+    }
 }
 
 TEST(View, HasStateProgressFrameAndEffects) {
