@@ -90,6 +90,7 @@ public struct TestOptions {
     public ulong? Seed;
     public uint? Seeds;
     public bool CheckOnly;
+    public IReadOnlyList<string> Mods;
 }
 
 public struct SoakOptions {

@@ -74,6 +74,7 @@ public static unsafe class Testing {
                 Size = (UIntPtr)sizeof(CTestOptions), Filter = c.Text(options.Filter),
                 Scenario = c.Text(options.Scenario), Seed = options.Seed.HasValue ? &seed : null,
                 Seeds = options.Seeds.HasValue ? &seeds : null, CheckOnly = Scratch.Flag(options.CheckOnly),
+                Mods = c.Texts(options.Mods),
             };
             return Owned.Copy(mw_test_game(c.Text(path), &given, out Owned results), results,
                               list => ((CList*)list)->ToArray(item => new ScenarioResult((CScenarioResult*)item)));

@@ -290,6 +290,7 @@ typedef struct mw_test_options {
     const uint64_t* seed;
     const uint32_t* seeds;
     bool check_only;
+    mw_list mods;
 } mw_test_options;
 typedef struct mw_scenario_result {
     const char *name, *title, *evidence, *printed;

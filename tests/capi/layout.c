@@ -61,7 +61,7 @@ static void check_layout(void) {
     IS(sizeof(mw_export_options), 16);
     IS(sizeof(mw_import_options), 32);
     IS(sizeof(mw_game_options), 32);
-    IS(sizeof(mw_test_options), 48);
+    IS(sizeof(mw_test_options), 72);
     IS(sizeof(mw_soak_options), 24);
 }
 

@@ -113,6 +113,7 @@ unsafe struct CImportOptions { public UIntPtr Size; public byte* Level; public P
 struct CGameOptions { public UIntPtr Size; public CList Mods; }
 unsafe struct CTestOptions {
     public UIntPtr Size; public byte* Filter, Scenario; public ulong* Seed; public uint* Seeds; public byte CheckOnly;
+    public CList Mods;
 }
 unsafe struct CSoakOptions { public UIntPtr Size; public uint* Runs; public ulong Seed; }
 

@@ -12,6 +12,12 @@ namespace {
 /// By way of char8_t, since Windows would take plain text to be in its own code page.
 std::filesystem::path path_of(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
+std::vector<std::filesystem::path> mods_of(Call& in, const mw_list& list) {
+    std::vector<std::filesystem::path> mods;
+    for (const char* mod : in.items<const char*>(list, "mods")) mods.push_back(path_of(in.text(mod, "mods")));
+    return mods;
+}
+
 mw_list scenario_list(Store& store, const std::vector<ScenarioResult>& results) {
     return list_of(store, results, [&](const ScenarioResult& result) {
         return mw_scenario_result{.name = store.text(result.name),
@@ -42,9 +48,7 @@ mw_soak_result soak_result(Store& store, const SoakResult& result) {
 const mw_error* mw_load_game(const char* path, const mw_game_options* options, mw_content** content) {
     return guarded([&](Call& in) {
         const std::filesystem::path game = path_of(in.text(path, "path"));
-        GameOptions chosen;
-        for (const char* mod : in.items<const char*>(in.options(options).mods, "mods"))
-            chosen.mods.push_back(path_of(in.text(mod, "mods")));
+        const GameOptions chosen{.mods = mods_of(in, in.options(options).mods)};
         in.ask(in.owned(content, "content"), [&] { return load_game(game, chosen); });
     });
 }
@@ -67,7 +71,8 @@ const mw_error* mw_test_game(const char* path, const mw_test_options* options, m
         const TestOptions chosen{.filter = std::string(in.optional_text(given.filter, "filter")),
                                  .seed = optional_of(given.seed),
                                  .seeds = optional_of(given.seeds),
-                                 .play = !given.check_only};
+                                 .play = !given.check_only,
+                                 .mods = mods_of(in, given.mods)};
         const auto take = [&](const std::vector<ScenarioResult>& results) {
             *scenario_results = give([&](Store& store) { return scenario_list(store, results); });
         };

@@ -57,6 +57,8 @@ static class FileTests {
     public static void ModsReachTheLoader(Stage s) {
         var options = new GameOptions { Mods = new[] { "no such mod" } };
         That(Content.LoadGame(Runner.Game, options).Error.Message.Contains("no such mod"));
+        Error error = Testing.TestGame(Runner.Game, new TestOptions { Mods = options.Mods }).Error;
+        That(error.Message.Contains("no such mod"));
     }
 
     public static void ARecordingGoesOnAfterALoad(Stage s) {
