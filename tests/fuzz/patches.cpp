@@ -33,20 +33,25 @@ bool run_patch(std::string_view input) {
 }
 
 Texts patch_seeds() {
-    return {
+    const std::string things =
         "Patch File for DeHackEd v3.0\nDoom version = 21\nPatch format = 6\n\nThing 12 (Imp)\nID # = 7\n"
-        "Hit points = 0x10\nBits = SOLID | friend+4\nInitial frame = 442\nFirst moving frame = 444\n",
+        "Hit points = 0x10\nBits = SOLID | friend+4\nInitial frame = 442\nFirst moving frame = 444\n";
+    const std::string new_frames =
+        "Doom version = 2021\nThing 200\nInitial frame = 5000\nMBF21 Bits = RIP\nFrame 5000\nDuration = 1\n"
+        "Next frame = 5001\nArgs1 = 5000\nMBF21 Bits = SKILL5FAST\nFrame 5001\nDuration = 2\nNext frame = 5000\n"
+        "Unknown 1 = 5000\nUnknown 2 = 128\n[CODEPTR]\nFrame 5000 = JumpIfHealthBelow\nFrame 5001 = RandomJump\n";
+    const std::string weapon_jumps =
+        "Doom version = 2021\nFrame 13\nDuration = 0\nArgs1 = 14\nArgs2 = 1\n[CODEPTR]\nFrame 13 = CheckAmmo\n"
+        "Frame 14 = GunFlashTo\nFrame 15 = ConsumeAmmo\nFrame 16 = RefireTo\nFrame 17 = WeaponJump\n";
+    return {
+        things,
+        new_frames,
+        weapon_jumps,
         "Frame 453\nDuration = 0\nNext frame = 454\nSprite number = 3\nSprite subnumber = 32769\nUnknown 1 = 5\n",
         "Weapon 2\nDeselect frame = 19\nShooting frame = 21\nFiring frame = 30\nAmmo type = 1\nAmmo 1\nMax ammo = 9\n",
         "[CODEPTR]\nFrame 444 = Fall\nFRAME 445 = NULL\nPointer 9 (Frame 453)\nCodep Frame = 444\n",
         "Text 2 3\r\nabc\r\nd\r\nMisc 0\r\nMax Health = 9\r\nCheat 0\r\nChainsaw = saw\r\nSound 1\r\nValue = 2\r\n\x1A",
-        "[STRINGS]\nGOTCLIP = one \\\n  two\n[PARS]\npar 1 30\npar 1 2 30\n[HELPER]\nType = 12\n[SPRITES]\nTROO = "
-        "ABCD\n",
-        "Doom version = 2021\nThing 200\nInitial frame = 5000\nMBF21 Bits = RIP\nFrame 5000\nDuration = 1\n"
-        "Next frame = 5001\nArgs1 = 5000\nMBF21 Bits = SKILL5FAST\nFrame 5001\nDuration = 2\nNext frame = 5000\n"
-        "Unknown 1 = 5000\nUnknown 2 = 128\n[CODEPTR]\nFrame 5000 = JumpIfHealthBelow\nFrame 5001 = RandomJump\n",
-        "Doom version = 2021\nFrame 13\nDuration = 0\nArgs1 = 14\nArgs2 = 1\n[CODEPTR]\nFrame 13 = CheckAmmo\n"
-        "Frame 14 = GunFlashTo\nFrame 15 = ConsumeAmmo\nFrame 16 = RefireTo\nFrame 17 = WeaponJump\n",
+        "[STRINGS]\nGOTCLIP = a \\\n  b\n[PARS]\npar 1 30\npar 1 2 30\n[HELPER]\nType = 12\n[SPRITES]\nTROO = ABCD\n",
     };
 }
 
