@@ -11,6 +11,10 @@ namespace {
 // The high first byte and the line break give away a transfer as text.
 constexpr std::string_view magic = "\x89Mobwright\r\n";
 
+constexpr std::size_t longest_noun = 20;
+
+bool is_small_letter(char sign) { return sign >= 'a' && sign <= 'z'; }
+
 Bytes magic_bytes() { return std::as_bytes(std::span(magic)); }
 
 bool checksum_holds(Bytes file) {
@@ -46,6 +50,8 @@ Result<Reader> open_file(const Format& format, Bytes file) {
     }
     Reader reader(file.subspan(magic.size(), file.size() - magic.size() - 8));
     if (const std::string_view found = reader.text(); found != format.noun) {
+        if (found.empty() || found.size() > longest_noun || !std::ranges::all_of(found, is_small_letter))
+            return malformed(format, "it does not say what it is");
         return error("wrong_format", "this is a " + std::string(found) + ", not a " + noun, "check the path");
     }
     const std::uint64_t version = reader.varint();

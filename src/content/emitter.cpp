@@ -45,6 +45,10 @@ Operand Emitter::take(unsigned width) {
 
 void Emitter::emit(Op op, Operand a, Operand b, std::uint16_t c) {
     if (!fits(script_.code.size(), most_instructions)) return;
+    // Whatever a script gives is read as four words, even its last constant.
+    if ((op == Op::finish || op == Op::wait) && is_constant(b))
+        script_.constants.resize(
+            std::max(script_.constants.size(), std::size_t{b & (constant_bit - 1U)} + place_width));
     script_.code.push_back({op, a, b, c});
     script_.lines.push_back(line);
 }

@@ -1,9 +1,9 @@
 # The fuzzers are ordinary code, which every build tests on its seeds. Only the preset `fuzz` links them to libFuzzer.
 mobwright_sources(sources tests/fuzz)
 list(FILTER sources EXCLUDE REGEX "/(main|[a-z_]+_test)[.]cpp$")
-add_library(fuzzers STATIC ${sources})
+add_library(fuzzers STATIC ${sources} ../doom/maps.cpp)
 mobwright_test_target(fuzzers)
-target_link_libraries(fuzzers PRIVATE mobwright::import)
+target_link_libraries(fuzzers PRIVATE test_support mobwright::import)
 
 add_executable(fuzz_tests fuzzers_test.cpp)
 mobwright_test_target(fuzz_tests)

@@ -28,6 +28,7 @@ std::span<const Fuzzer> fuzzers();
 Fuzzer scripts();
 Fuzzer scenarios();
 Fuzzer patches();
+Fuzzer wads();
 Fuzzer packs();
 Fuzzer saves();
 Fuzzer recordings();

@@ -33,7 +33,7 @@ TEST(Fuzzers, MakeChangesOfWhichSomeGetPastTheSyntaxAndTheChecksum) {
         std::set<bool> outcomes;
         for (std::uint64_t change = 0; change < 500 && outcomes.size() < 2; ++change) {
             const std::string changed = fuzzer.change(seed, change);
-            if (changed.size() > seed.size() && changed.front() == seed.front()) outcomes.insert(fuzzer.run(changed));
+            if (changed != seed && changed.front() == seed.front()) outcomes.insert(fuzzer.run(changed));
         }
         EXPECT_EQ(outcomes.size(), 2U) << fuzzer.name;
     }

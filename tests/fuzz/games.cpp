@@ -52,9 +52,10 @@ Game golden_game() {
     return game_of(draft, {});
 }
 
-Game cookbook_game() {
+/// The page's first example is the game, and any others may be its scenarios.
+Game game_on_page(std::string_view path, bool scenarios) {
     constexpr std::string_view fence = "```toml\n";
-    const std::string page = read(in_project("docs/cookbook.md"));
+    const std::string page = read(in_project(path));
     Texts blocks;
     for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
         at += fence.size();
@@ -62,7 +63,7 @@ Game cookbook_game() {
     }
     load::Draft draft;
     draft.add_text("game.toml", blocks.at(0));
-    return game_of(draft, {blocks.begin() + 1, blocks.end()});
+    return game_of(draft, scenarios ? Texts(blocks.begin() + 1, blocks.end()) : Texts());
 }
 
 Game game_in(const fs::path& folder) {
@@ -74,8 +75,12 @@ Game game_in(const fs::path& folder) {
 }  // namespace
 
 const std::vector<Game>& games() {
-    static const std::vector<Game> all{golden_game(), cookbook_game(), game_in(in_project("src/cli/template")),
-                                       game_in(in_project("games/duel")), game_in(in_project("games/marsh"))};
+    static const std::vector<Game> all{golden_game(),
+                                       game_on_page("docs/cookbook.md", true),
+                                       game_in(in_project("src/cli/template")),
+                                       game_in(in_project("games/duel")),
+                                       game_in(in_project("games/marsh")),
+                                       game_on_page("docs/sectors.md", false)};
     return all;
 }
 

@@ -14,7 +14,8 @@ struct Game {
     Texts scenarios;
 };
 
-/// The golden game comes first, without its crowd. Then the cookbook's, the template and those of games/.
+/// The golden game comes first, without its crowd. Then the cookbook's, the template, those of games/ and one of
+/// sectors.
 const std::vector<Game>& games();
 
 /// The words of the script language, and those of the golden game.

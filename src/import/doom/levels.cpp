@@ -129,8 +129,8 @@ private:
                 continue;
             }
             if (machinery_.worked_lines.contains(index)) rows += line_name(index) + ": ";
-            fmt::format_to(std::back_inserter(rows), "{} {} {} {} {} {}", line.from.x, line.from.y, line.to.x,
-                           line.to.y, sector_name(line.front.sector), line.back ? sector_name(line.back->sector) : "-");
+            rows += fmt::format("{} {} {} {} {} {}", line.from.x, line.from.y, line.to.x, line.to.y,
+                                sector_name(line.front.sector), line.back ? sector_name(line.back->sector) : "-");
             for (const auto& [bit, flag] :
                  {std::pair{1, " stops"}, std::pair{2, " fence"}, std::pair{64, " muffles"}}) {
                 if (line.back && (line.flags & bit) != 0) rows += flag;
