@@ -37,11 +37,7 @@ bool apply_patches(std::span<const doom::Lump> lumps, doom::Job& job) {
     if (sources.patches().empty()) return true;
     const Error found{doom::apply_patches(sources.patches(), job.tables)};
     check_findings(found.findings);
-    if (!found.code().empty()) return false;
-    // Only what the patches name is written.
-    std::erase_if(job.tables.things, [](const auto& thing) { return thing.second.changed.line == 0; });
-    doom::write_things(job);
-    return true;
+    return found.code().empty();
 }
 
 bool run_wad(std::string_view input) {
@@ -63,6 +59,9 @@ bool run_wad(std::string_view input) {
     if (!apply_patches(*lumps, job)) return false;
     doom::write_levels(job);
     doom::write_settings(job);
+    // Of the things, only those that a patch names.
+    std::erase_if(job.tables.things, [](const auto& thing) { return thing.second.changed.line == 0; });
+    doom::write_things(job);
     for (const auto& [name, text] : job.files) {
         load::Draft draft;
         const bool parsed = draft.parse(name, text).has_value();
