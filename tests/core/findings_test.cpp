@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/envelope.hpp"
+#include "content/emitter.hpp"
 #include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 #include "world/state.hpp"
@@ -53,6 +54,35 @@ TEST(Findings, AnHonestRecordingMayBeLongAndHaveNoInputs) {
         EXPECT_EQ(again.world.tick(), ticks);
         EXPECT_EQ(again.world.hash(), world.hash());
     }
+}
+
+TEST(Findings, AFileThatCallsItselfNonsenseIsNotQuoted) {
+    const auto refusal = [](std::string_view noun) {
+        return to_string(read_pack(base::end_file(base::begin_file({noun, 1}))).error());
+    };
+    EXPECT_TRUE(contains(refusal("save"), "this is a save, not a pack"));
+    for (const std::string& noun : {std::string("pac\xFF"), std::string("\x1B[2J"), std::string(9999, 'a')})
+        EXPECT_TRUE(contains(refusal(noun), "it does not say what it is"));
+}
+
+// A scenario's question read past the constants of a script that ended in one.
+TEST(Findings, WhatAScriptGivesCanBeReadAsFourWords) {
+    const Content compiled = must(compile_over_basics(R"toml(
+[kind.thing]
+vars        = { size = "7 if chance(50%) else 8" }
+states.idle = "n = 3; wait 82"
+)toml"));
+    unsigned constants = 0;
+    for (const content::Script& script : content::game_of(compiled).scripts) {
+        for (const content::Instruction& each : script.code) {
+            if ((each.op != content::Op::finish && each.op != content::Op::wait) || !content::is_constant(each.b))
+                continue;
+            const unsigned first = each.b & (content::constant_bit - 1U);
+            EXPECT_LE(first + content::place_width, script.constants.size()) << script.label;
+            constants += first > 0 ? 1U : 0U;
+        }
+    }
+    EXPECT_GT(constants, 0U);
 }
 
 }  // namespace

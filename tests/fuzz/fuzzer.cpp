@@ -5,7 +5,8 @@
 namespace mobwright::fuzz {
 
 std::span<const Fuzzer> fuzzers() {
-    static const std::array all{scripts(), scenarios(), patches(), wads(), packs(), saves(), recordings()};
+    static const std::array all{scripts(), scenarios(), patches(),    wads(),
+                                packs(),   saves(),     characters(), recordings()};
     return all;
 }
 

@@ -31,6 +31,7 @@ Fuzzer patches();
 Fuzzer wads();
 Fuzzer packs();
 Fuzzer saves();
+Fuzzer characters();
 Fuzzer recordings();
 
 /// Takes the first byte off an input, to choose among `count` things.

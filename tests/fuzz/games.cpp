@@ -1,5 +1,7 @@
 #include "fuzz/games.hpp"
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 
@@ -32,6 +34,52 @@ actors = []
 on.spawn = "for n in range(3): spawn('mote', at: offset(at, n, 1))"
 )toml";
 
+using Renamed = std::pair<std::string_view, std::string_view>;
+constexpr std::array renamed{Renamed{"snake", "adder"}, Renamed{"chill", "fear"},  Renamed{"fang", "coin"},
+                             Renamed{"fame", "glory"},  Renamed{"chase", "hunts"}, Renamed{"vault", "crypt"},
+                             Renamed{"hound", "wolf"},  Renamed{"focus", "calm"}};
+
+/// With those renames, it has a change of every sort. What it neither renames nor drops is unknown to it.
+constexpr std::string_view changed_golden = R"toml(
+[saves]
+rename.kind   = { snake = "adder" }
+rename.effect = { chill = "fear", focus = "calm" }
+rename.item   = { fang = "coin" }
+rename.var    = { fame = "glory" }
+rename.state  = { chase = "hunts" }
+drop.level    = ["vault"]
+
+[kind.hero]
+stats = { max_health = 50 }
+vars  = { mana = { max = 10 }, luck = "random(1, 6)" }
+
+[kind.lever]
+vital = "health"
+
+[kind.witch]
+vital = "wits"
+vars  = { wits = 9 }
+
+[kind.corpse]
+states.idle = "wait 2; remove(self)"
+
+[effect.poison]
+stack = { mode = "queue", limit = 2 }
+
+[item.bread]
+slot = "body"
+
+[level.keep]
+rows = """
+##########
+#..#.....#
+#....#...#
+#.#......#
+#........#
+##########
+"""
+)toml";
+
 fs::path in_project(std::string_view path) { return fs::path(MOBWRIGHT_SOURCE_DIR) / path; }
 
 std::string read(const fs::path& file) { return std::string(text_of(must(read_file(file), "our files can be read"))); }
@@ -45,17 +93,38 @@ Game game_of(const load::Draft& draft, Texts scenarios) {
     return {draft, must(load::compile(draft), "our games compile"), std::move(scenarios)};
 }
 
+void lay_over(load::Draft& draft, std::string name, std::string_view text) {
+    content::Node patch = draft.parse(std::move(name), std::string(text)).value();
+    content::overlay(draft.source().root, std::move(patch));
+}
+
 Game golden_game() {
     load::Draft draft = load::read_source(in_project("tests/golden/game"));
-    content::Node patch = draft.parse("smaller.toml", std::string(smaller_golden)).value();
-    content::overlay(draft.source().root, std::move(patch));
+    lay_over(draft, "smaller.toml", smaller_golden);
     return game_of(draft, {});
 }
 
-/// The page's first example is the game, and any others may be its scenarios.
-Game game_on_page(std::string_view path, bool scenarios) {
+/// A key that becomes the same as another gives way to it.
+void rename(content::Node& node, std::string_view old, std::string_view now) {
+    for (std::string* text : {&node.key, &node.text}) {
+        for (std::size_t at = 0; (at = text->find(old, at)) != std::string::npos;) text->replace(at, old.size(), now);
+    }
+    node.anchors.clear();
+    if (node.find(now) != nullptr) std::erase_if(node.children, [&](const auto& child) { return child.key == old; });
+    for (content::Node& child : node.children) rename(child, old, now);
+    if (node.type == content::NodeType::table) std::ranges::sort(node.children, {}, &content::Node::key);
+}
+
+Game changed_golden_game() {
+    load::Draft draft = golden_game().draft;
+    for (const auto& [old, now] : renamed) rename(draft.source().root, old, now);
+    lay_over(draft, "changed.toml", changed_golden);
+    return game_of(draft, {});
+}
+
+Game cookbook_game() {
     constexpr std::string_view fence = "```toml\n";
-    const std::string page = read(in_project(path));
+    const std::string page = read(in_project("docs/cookbook.md"));
     Texts blocks;
     for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
         at += fence.size();
@@ -63,7 +132,7 @@ Game game_on_page(std::string_view path, bool scenarios) {
     }
     load::Draft draft;
     draft.add_text("game.toml", blocks.at(0));
-    return game_of(draft, scenarios ? Texts(blocks.begin() + 1, blocks.end()) : Texts());
+    return game_of(draft, {blocks.begin() + 1, blocks.end()});
 }
 
 Game game_in(const fs::path& folder) {
@@ -76,11 +145,11 @@ Game game_in(const fs::path& folder) {
 
 const std::vector<Game>& games() {
     static const std::vector<Game> all{golden_game(),
-                                       game_on_page("docs/cookbook.md", true),
+                                       cookbook_game(),
                                        game_in(in_project("src/cli/template")),
                                        game_in(in_project("games/duel")),
                                        game_in(in_project("games/marsh")),
-                                       game_on_page("docs/sectors.md", false)};
+                                       changed_golden_game()};
     return all;
 }
 
@@ -111,7 +180,7 @@ Texts content_keys() {
     add(keys::top_names, keys::game_names, keys::sleep_names, keys::var_names, keys::kind_names, keys::body_names,
         keys::senses_names, keys::respawn_names, keys::down_names, keys::effect_names, keys::stack_names,
         keys::ability_names, keys::item_names, keys::pool_names, keys::row_names, keys::difficulty_names,
-        keys::level_names, keys::actor_names);
+        keys::level_names, keys::actor_names, keys::saves_names);
     for (const content::HookSpec& hook : content::hook_specs) words.emplace_back(hook.name);
     return words;
 }

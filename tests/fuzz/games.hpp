@@ -14,8 +14,8 @@ struct Game {
     Texts scenarios;
 };
 
-/// The golden game comes first, without its crowd. Then the cookbook's, the template, those of games/ and one of
-/// sectors.
+/// The golden game, without its crowd; the cookbook's; the template; those of games/; and last the golden game as a
+/// later release of it might be.
 const std::vector<Game>& games();
 
 /// The words of the script language, and those of the golden game.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "content/held.hpp"
+#include "fuzz/promises.hpp"
 
 namespace mobwright::fuzz {
 namespace {
@@ -46,13 +47,14 @@ void Host::play_round() {
         const ActorId player = dice_.pick(world_.actors("player"));
         use_focus(player, dice_.pick(actors));
     }
+    answer_intents(dice_.pick(actors));
     for (Tick left = ticks_in_round; left > 0 && !is_runaway(world_); --left) world_.step();
 }
 
 void Host::call(ActorId actor, ActorId other) {
     const Result<Point> there = world_.position(other);
     const Point at = there ? *there : Point{};
-    switch (dice_.below(24)) {
+    switch (dice_.below(27)) {
         case 0: world_.walk(actor, at); break;
         case 1: world_.follow(actor, other); break;
         case 2: world_.move(actor, dice_.below(360)); break;
@@ -76,9 +78,28 @@ void Host::call(ActorId actor, ActorId other) {
         case 20: world_.cure(actor, dice_.pick(effects_)); break;
         case 21: world_.give(actor, dice_.pick(items_), 2); break;
         case 22: world_.set(actor, dice_.pick(vars_), Number(1)); break;
+        case 23: world_.set_key(actor, 7); break;
+        case 24: world_.touched(actor, other); break;
+        case 25: log_out_and_in(actor); break;
         default: world_.set_sleep(actor, static_cast<Sleep>(dice_.below(3)));
     }
     world_.tell(other, dice_.pick(messages_), {.from = actor});
+}
+
+void Host::log_out_and_in(ActorId actor) {
+    if (const auto character = world_.export_character(actor, {.leave = true})) {
+        const Result<ActorId> back = world_.import_character(*character);
+        require(back || back.error().code() != "damaged", "a world's own character is whole",
+                back ? "" : to_string(back.error()));
+    }
+}
+
+void Host::answer_intents(ActorId obstacle) {
+    const std::span<const Intent> open = world_.intents();
+    for (const Intent& intent : std::vector(open.begin(), open.end())) {
+        if (intent.type != IntentType::sight && dice_.below(2) == 0) world_.moved(intent.id.actor, intent.goal);
+        if (dice_.below(2) == 0) world_.answer(intent.id, dice_.below(2) == 0, obstacle);
+    }
 }
 
 void Host::use_focus(ActorId actor, ActorId other) {
@@ -91,6 +112,14 @@ void Host::use_focus(ActorId actor, ActorId other) {
     const ActorId subject = dice_.pick(world_.actors(focus_));
     for (const Name message : messages_) world_.tell(subject, message, {.from = actor});
     call(subject, actor);
+}
+
+World played_world(const Content& content, std::uint64_t seed) {
+    World world = must(World::create(content, {.seed = seed, .host_space = seed % 4 == 2}), "our games start");
+    Host host(world, {}, seed);
+    host.populate();
+    for (std::uint64_t round = 0; round <= seed; ++round) host.play_round();
+    return world;
 }
 
 bool is_runaway(const World& world) {
@@ -106,6 +135,7 @@ void ask_questions(const World& world) {
         const ActorId actor = dice.pick(actors);
         const Name stat = dice.pick(game.stats).name;
         static_cast<void>(world.describe(actor));
+        static_cast<void>(world.body(actor));
         static_cast<void>(world.get(actor, stat));
         static_cast<void>(world.why(actor, Question::stat, stat));
         static_cast<void>(world.why(actor, Question::use, dice.pick(game.abilities).name, actors.front()));

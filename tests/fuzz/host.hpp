@@ -23,6 +23,8 @@ public:
 
 private:
     void call(ActorId actor, ActorId other);
+    void log_out_and_in(ActorId actor);
+    void answer_intents(ActorId obstacle);
     void use_focus(ActorId actor, ActorId other);
 
     World& world_;
@@ -35,6 +37,9 @@ private:
     std::vector<Name> messages_;
     std::vector<Name> vars_;
 };
+
+/// A world with a past, which depends on the seed. One in four has the host's space.
+World played_world(const Content& content, std::uint64_t seed);
 
 /// Whether the world has grown or faulted so much that going on would take long, though within its budgets.
 bool is_runaway(const World& world);

@@ -1,5 +1,7 @@
-// An input is a pack. If it is read, it must pack again to a game that is read too, and it is played.
+// An input is a pack. If it is read, it must pack again to a game that is read too, and it is played, from its start
+// and from a save of the golden game.
 #include "fuzz/games.hpp"
+#include "fuzz/host.hpp"
 #include "fuzz/promises.hpp"
 #include "fuzz/stored.hpp"
 #include "fuzz/varints.hpp"
@@ -14,6 +16,9 @@ bool run_pack(std::string_view input) {
     const std::vector<std::byte> again = content->pack();
     require(must(read_pack(again), "a game's own pack is read").pack() == again, "a pack is read whole");
     check_content(*content);
+    static const std::vector<std::byte> save = played_world(games().front().content, 5).save();
+    Result<World> adapted = World::load(*content, save, {.invariants = true, .drop_unknown = true});
+    if (accepted(adapted)) check_world(*adapted);
     return true;
 }
 

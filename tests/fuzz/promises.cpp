@@ -55,6 +55,7 @@ void check_world(World& world, std::string_view focus) {
     }
     check_same(world, twin, "a loaded world has the same future");
     reloaded(world);
+    check_same(world, world.clone(), "a clone has the same hash");
     ask_questions(world);
 }
 

@@ -46,7 +46,7 @@ std::string folded_recording(std::span<const std::byte> recording, std::uint32_t
 }
 
 std::vector<std::byte> record_play(const Content& content, std::uint64_t seed) {
-    World world = must(World::create(content, {.seed = seed}), "our games start");
+    World world = must(World::create(content, {.seed = seed, .host_space = seed % 4 == 2}), "our games start");
     world.record();
     Host host(world, {}, seed);
     host.populate();
