@@ -13,7 +13,7 @@ include(cmake/toolchain.cmake)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
-mobwright_library(core src/base src/content src/record src/space src/sim src/rules src/world)
+mobwright_library(core src/base src/content src/record src/space src/sim src/rules src/world src/net)
 if(TARGET mobwright_core)
     if(MSVC)
         target_compile_options(mobwright_core PRIVATE /GR-)

@@ -19,6 +19,8 @@ struct SoakOptions {
     /// A rule of your own, asked after every call, load and tick with its events. It gives what is wrong, or "".
     /// It must keep no state, as shrinking plays a run many times over.
     std::function<std::string(const World&, std::span<const Event>)> check{};
+    /// With any, each run has a server and that many players on a bad network, and a violation has no recording.
+    std::uint32_t peers = 0;
 };
 
 /// The first violation of a run. Only the first run with each code is shrunk, and has actions and a recording.

@@ -224,6 +224,8 @@ void add_soak(CLI::App& app, Command& chosen) {
     flags.whole<std::uint32_t>("--runs", &Options::runs, most_runs,
                                fmt::format("How many runs (default {})", Options{}.runs), 1);
     flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The seed of the first run (default 0)");
+    flags.whole<std::uint32_t>("--peers", &Options::peers, 32,
+                               "Play with a server and this many players, on a bad network");
     flags.text("--recordings", "DIR", &Options::recordings, "For recordings of violations (default: a temporary one)");
 }
 
@@ -267,6 +269,66 @@ void add_pack(CLI::App& app, Command& chosen) {
                              "pack my-game -o my-game.pack"};
     flags.game();
     flags.text("-o,--output", "FILE", &PackOptions::output, "The pack to write")->required();
+}
+
+void add_serve(CLI::App& app, Command& chosen) {
+    using Options = ServeOptions;
+    Flags<Options> flags{app, chosen, "serve", "Host a world for players, and keep it in a file",
+                         "serve my-game --coop"};
+    flags.game();
+    flags.text("--world", "FILE", &Options::world, "Where the world is kept (default: the game's name with .world)");
+    flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The seed of a new world (default 0)");
+    flags.text("--difficulty", "NAME", &Options::difficulty, "Of a new world, instead of the game's default");
+    flags.text("--level", "NAME", &Options::level, "A new world has this level alone");
+    flags.toggle("--drop-unknown", &Options::drop_unknown, drop_unknown_help);
+    flags.toggle("--coop", &Options::coop, "Players own their characters and the creatures near them, and can cheat");
+    flags.toggle("--spread", &Options::spread, "New characters start in each level that has spawn points, by turns");
+    flags.whole<std::uint32_t>("--view", &Options::view, most_runs, "How far a player sees, in the game's units", 1);
+    flags.whole<std::uint32_t>("--linger", &Options::linger, 86'400,
+                               "Seconds that a character stays after its player goes (default 10)");
+    flags.text("--address", "IP", &Options::address,
+               "Where to listen (default 127.0.0.1); beyond this machine, only with TLS");
+    flags.whole<std::uint16_t>("--port", &Options::port, 65'535, "The port, or 0 for any that is free (default 7350)");
+    CLI::Option* certificate =
+        flags.text("--certificate", "FILE", &Options::certificate, "For TLS, as PEM with its chain");
+    certificate->needs(flags.text("--key", "FILE", &Options::key, "Its private key, as PEM")->needs(certificate));
+    flags.repeated("--name", "HOST", "A name by which it is reached",
+                   [](Options& into, const std::string& word) { into.names.push_back(word); });
+    flags.repeated("--origin", "URL", "A site whose pages may join",
+                   [](Options& into, const std::string& word) { into.origins.push_back(word); });
+    flags.whole<std::size_t>("--connections", &Options::connections, most_bots, "The most at once (default 1000)", 1);
+    flags.whole<std::size_t>("--backlog", &Options::backlog, most_runs,
+                             "Unsent bytes at which a client is dropped (default 1048576)", 1);
+    flags.whole<Tick>("--ticks", &Options::ticks, most_ticks, "Stop after this many ticks");
+}
+
+void add_token(CLI::App& app, Command& chosen) {
+    Flags<TokenOptions> flags{app, chosen, "token",
+                              "Print a new token for a server's world, in place of any of that name",
+                              "token my-game.world alice > alice.token"};
+    flags.text("WORLD", "", &TokenOptions::world, "The server's file; the server may be running")->required();
+    flags.text("NAME", "", &TokenOptions::name, "The player, whose character it opens")->required();
+    flags.whole<std::size_t>("--count", &TokenOptions::count, most_bots, "This many, named NAME1, NAME2 and so on", 1);
+    flags.toggle("--revoke", &TokenOptions::revoke, "Withdraw the token instead; the character is kept")
+        ->excludes(flags.toggle("--viewer", &TokenOptions::viewer, "It lets its bearer watch, and not act"));
+}
+
+void add_bot(CLI::App& app, Command& chosen) {
+    Flags<BotOptions> flags{app, chosen, "bot", "Join a server as scripted players",
+                            "bot ws://127.0.0.1:7350 --tokens bots.tokens --seconds 60"};
+    flags.text("URL", "", &BotOptions::url, "As 'serve' prints it")->required();
+    flags.text("--tokens", "FILE", &BotOptions::tokens, "One for each bot, a line each (default: MOBWRIGHT_TOKEN)");
+    flags.whole<std::size_t>("--count", &BotOptions::count, most_bots, "Only this many of them", 1);
+    flags.whole<std::uint32_t>("--seconds", &BotOptions::seconds, most_runs, "Leave after this long", 1);
+    flags.whole<std::uint64_t>("--seed", &BotOptions::seed, largest_seed, "The seed of their choices (default 0)");
+    flags.text("--authorities", "FILE", &BotOptions::authorities,
+               "Certificates to trust, as PEM, instead of the system's");
+    CLI::Option* replay = flags.text("--replay", "RECORDING", &BotOptions::replay,
+                                     "The first bot does what an actor did there, and the others watch");
+    replay->needs(flags.text("--actor", "ACTOR", &BotOptions::actor, "That actor, by its id or kind")->needs(replay));
+    flags
+        .text("--on", "TAG", &BotOptions::on, "Do it with an actor that has this tag, instead of one of the same kind")
+        ->needs(replay);
 }
 
 void add_import(CLI::App& app, Command& chosen) {
@@ -331,7 +393,7 @@ Result<Command> parse_command(std::span<const char* const> words) {
     app.require_subcommand(0, 1);
     Command chosen;
     for (const auto add : {add_new, add_check, add_run, add_test, add_soak, add_replay, add_inspect, add_diff, add_why,
-                           add_pack, add_import}) {
+                           add_pack, add_serve, add_token, add_bot, add_import}) {
         add(app, chosen);
     }
 

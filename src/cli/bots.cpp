@@ -5,7 +5,6 @@
 #include <vector>
 
 namespace mobwright::cli {
-namespace {
 
 std::vector<std::string_view> levels_for_bots(const GameInfo& game) {
     const bool any_spawns = std::ranges::any_of(game.levels, [](const LevelInfo& level) { return level.spawns > 0; });
@@ -16,8 +15,6 @@ std::vector<std::string_view> levels_for_bots(const GameInfo& game) {
     if (names.empty()) names.emplace_back();  // The world's own default.
     return names;
 }
-
-}  // namespace
 
 Result<> spawn_bots(World& world, std::size_t count, std::string_view only_level) {
     const GameInfo& game = world.content().info();

@@ -9,6 +9,9 @@
 
 namespace mobwright::cli {
 
+/// Those that have spawn points, or all if none has.
+std::vector<std::string_view> levels_for_bots(const GameInfo& game);
+
 /// Spreads bots evenly over the levels that have spawn points, or over all if none has, one to a level until each has
 /// one. If `only_level` is not empty, they all go there.
 Result<> spawn_bots(World& world, std::size_t count, std::string_view only_level = {});

@@ -73,6 +73,7 @@ struct SoakCommandOptions {
     std::filesystem::path game{};
     Paths mods{};
     std::uint32_t runs = 20;
+    std::uint32_t peers = 0;
     std::uint64_t seed = 0;
     std::filesystem::path recordings{};
 };
@@ -116,6 +117,52 @@ struct PackOptions {
     std::filesystem::path output{};
 };
 Result<Reply> execute(const PackOptions& options, Format format);
+
+struct ServeOptions {
+    std::filesystem::path game{};
+    Paths mods{};
+    std::filesystem::path world{};
+    std::optional<std::uint64_t> seed{};
+    std::string difficulty{};
+    std::string level{};
+    bool drop_unknown = false;
+    bool coop = false;
+    bool spread = false;
+    std::optional<std::uint32_t> view{};
+    std::uint32_t linger = 10;
+    std::string address = "127.0.0.1";
+    std::uint16_t port = 7350;
+    std::filesystem::path certificate{};
+    std::filesystem::path key{};
+    std::vector<std::string> names{};
+    std::vector<std::string> origins{};
+    std::size_t connections = 1000;
+    std::size_t backlog = std::size_t{1} << 20;
+    std::optional<Tick> ticks{};
+};
+Result<Reply> execute(const ServeOptions& options, Format format);
+
+struct TokenOptions {
+    std::filesystem::path world{};
+    std::string name{};
+    std::optional<std::size_t> count{};
+    bool viewer = false;
+    bool revoke = false;
+};
+Result<Reply> execute(const TokenOptions& options, Format format);
+
+struct BotOptions {
+    std::string url{};
+    std::filesystem::path tokens{};
+    std::filesystem::path authorities{};
+    std::optional<std::size_t> count{};
+    std::optional<std::uint32_t> seconds{};
+    std::uint64_t seed = 0;
+    std::filesystem::path replay{};
+    std::string actor{};
+    std::string on{};
+};
+Result<Reply> execute(const BotOptions& options, Format format);
 
 struct ImportStendhalOptions {
     std::filesystem::path data{};

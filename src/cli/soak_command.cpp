@@ -65,7 +65,8 @@ std::string as_text(std::uint32_t runs, const SoakResult& result, std::span<cons
     }
     if (!missed.empty()) text += fmt::format("Never reached: {}.\n", missed);
     for (const Failure& failure : failures) {
-        if (!failure.violation->recording.empty()) text += paragraph(failure, result);
+        if (!failure.violation->actions.empty() || !failure.violation->recording.empty())
+            text += paragraph(failure, result);
     }
     return text + fmt::format("\n{} ({}, {}): {}.\n", counted(runs, "run"), counted(result.actions, "action"),
                               counted(static_cast<std::uint64_t>(result.ticks), "tick"),
@@ -79,15 +80,17 @@ Result<Reply> execute(const SoakCommandOptions& options, Format format) {
     if (!folder) return folder.error();
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
-    const Result<SoakResult> result = soak(*content, {.runs = options.runs, .seed = options.seed});
+    const Result<SoakResult> result =
+        soak(*content, {.runs = options.runs, .seed = options.seed, .peers = options.peers});
     if (!result) return naming(options.game, result.error());
 
     Reply reply{.findings = content->warnings(), .exit = result->violations.empty() ? Exit::success : Exit::refused};
     std::vector<Failure> failures;
     for (const SoakViolation& violation : result->violations) {
         failures.push_back({&violation});
-        if (violation.recording.empty()) continue;
+        if (violation.recording.empty() && violation.actions.empty()) continue;
         if (format == Format::json) reply.add({&violation.finding, 1});
+        if (violation.recording.empty()) continue;
         const auto file = folder->keep(fmt::format("soak-{}", violation.seed), violation.recording);
         if (file) failures.back().recording = file->string();
         if (!file) reply.add(file.error().findings);

@@ -115,6 +115,7 @@ std::vector<Signature> all_signatures() {
                  {word("type", Expect::anything), actor("who", Need::optional),
                   word("name", Expect::anything, Need::optional)},
                  Type::list, Type::event),
+        question("view", B::view, {who, word("peer", Expect::anything)}, Type::actor),
 
         question("chance", B::chance, {number("p")}, Type::flag),
         question("random", B::random, {number("low", Need::optional), number("high", Need::optional)}, Type::number),

@@ -71,6 +71,11 @@ Typed Compiler::call(const Expression& expression, bool first_only) {
         case Builtin::events:
             if (check_events(*arguments->front())) break;
             return {};
+        case Builtin::view:
+            if (offered(offers::events)) break;
+            return error(expression.extent, "not_allowed",
+                         "only a scenario's 'then', 'check', 'never' and 'let' can ask what a peer shows",
+                         "name the actor itself");
         case Builtin::remove:
             if (!arguments->front()->is_word("this")) break;
             return evaluate(*arguments->front()).type == Type::effect ? invoke(Builtin::end_effect, Type::nothing, {})

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t most_definitions = 30'000;
 constexpr std::size_t longest_ancestry = 64;
-constexpr std::size_t most_suggestions = 100;  ///< Each searches every name.
+constexpr std::size_t most_searches = 100;  ///< Each searches every name.
 
 const Node& empty_table() {
     static const Node empty;
@@ -27,7 +27,7 @@ void link_parents(Builder& builder, Family& family, std::string_view noun) {
             continue;
         }
         base::Suggestion suggestion(extends->text);
-        if (++unknown <= most_suggestions) {
+        if (++unknown <= most_searches) {
             for (const auto& entry : by_name) suggestion.consider(entry.first);
         }
         builder.error(extends->span, "unknown_name", base::join({"there is no ", noun, " '", extends->text, "'"}),

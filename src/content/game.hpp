@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -62,7 +63,8 @@ struct Var {
     Name name{};
     Scalar type = Scalar::number;
     bool feeds_stats = false;
-    StatId min{};  ///< Bounds are nameless stats too.
+    std::optional<bool> shown{};  ///< To other players. Unless the game says, it is if it feeds stats.
+    StatId min{};                 ///< Bounds are nameless stats too.
     StatId max{};
 };
 

@@ -25,7 +25,7 @@ inline constexpr auto game_names = list("format", "name", "tick", "player", "bot
                                         "reach", "gravity", "map_ignores", "sleep", "limits", "stats", "vars");
 inline constexpr auto sleep_names = list("radius", "level", "every", "by");
 inline constexpr auto limits_names = list("actors");
-inline constexpr auto var_names = list("start", "min", "max", "keep");
+inline constexpr auto var_names = list("start", "min", "max", "keep", "shown");
 inline constexpr auto kind_names = list("extends", "abstract", "tags", "immune", "on", "before", "replaces", "stats",
                                         "vars", "states", "vital", "body", "senses", "abilities", "effects", "items",
                                         "capacity", "corpse", "loot", "keeps_items", "respawn", "down", "hibernates");

@@ -45,6 +45,14 @@ void read_var(Builder& builder, Kind& kind, const Node& node, const Scope& outer
             builder.error(bound->key_span, "wrong_type", "only a number has bounds", "remove this");
         read_formula(builder, kind.stats[stat.index], bound, asking.at(key, Access::own_values));
     }
+    if (const auto shown = builder.flag(node.find("shown"))) {
+        if (var.shown && var.shown != shown) {
+            builder.error(node.find("shown")->span, "duplicate", "elsewhere this var's 'shown' says the opposite",
+                          "it holds for the whole game, so say it once");
+        }
+        for (unsigned part = 0; part < width_of(type_of(builder, name, false)); ++part)
+            builder.game.vars[part_of(id, part).index].shown = shown;
+    }
     if (const auto keep = builder.flag(node.find("keep"))) {
         for (unsigned part = 0; part < width_of(type_of(builder, name, false)); ++part) {
             std::erase(kind.kept, part_of(id, part));

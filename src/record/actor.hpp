@@ -43,12 +43,10 @@ struct Core {
     [[nodiscard]] bool asleep() const { return sleep >= Wakefulness::asleep; }
 
     static constexpr auto fields() {
-        return std::tuple{field(1, "id", &Core::ref, Seen::everyone),
-                          field(2, "kind", &Core::kind, Seen::everyone),
-                          field(3, "status", &Core::status, Seen::everyone),
-                          field(4, "vital", &Core::vital, Seen::everyone),
-                          field(5, "sleep", &Core::sleep),
-                          field(6, "draws", &Core::draws)};
+        return std::tuple{
+            field(1, "id", &Core::ref, Seen::everyone),        field(2, "kind", &Core::kind, Seen::everyone),
+            field(3, "status", &Core::status, Seen::everyone), field(4, "vital", &Core::vital, Seen::everyone),
+            field(5, "sleep", &Core::sleep, Seen::everyone),   field(6, "draws", &Core::draws)};
     }
     friend bool operator==(const Core&, const Core&) = default;
 };
@@ -124,8 +122,8 @@ struct Stack {
     std::int64_t count = 0;
 
     static constexpr auto fields() {
-        return std::tuple{field(1, "item", &Stack::item, Seen::controller),
-                          field(2, "count", &Stack::count, Seen::controller),
+        return std::tuple{field(1, "item", &Stack::item, Seen::everyone),
+                          field(2, "count", &Stack::count, Seen::everyone),
                           field(3, "worn", &Stack::worn, Seen::everyone)};
     }
     friend bool operator==(const Stack&, const Stack&) = default;
@@ -317,7 +315,7 @@ struct Detail {
     Intents intents{};
 
     static constexpr auto fields() {
-        return std::tuple{field(1, "vars", &Detail::vars, Seen::controller),
+        return std::tuple{field(1, "vars", &Detail::vars, Seen::everyone),
                           field(2, "state", &Detail::state, Seen::everyone),
                           field(3, "step", &Detail::step, Seen::everyone),
                           field(4, "state_due", &Detail::state_due, Seen::everyone),
@@ -328,13 +326,13 @@ struct Detail {
                           field(9, "walk", &Detail::walk, Seen::everyone),
                           field(10, "master", &Detail::master, Seen::everyone),
                           field(11, "blame", &Detail::blame),
-                          field(12, "credit", &Detail::credit),
+                          field(12, "credit", &Detail::credit, Seen::controller),
                           field(13, "corpse_of", &Detail::corpse_of, Seen::everyone),
                           field(14, "was", &Detail::was, Seen::everyone),
                           field(15, "homing", &Detail::homing),
                           field(16, "seen", &Detail::seen),
-                          field(17, "heard", &Detail::heard),
-                          field(18, "home", &Detail::home),
+                          field(17, "heard", &Detail::heard, Seen::controller),
+                          field(18, "home", &Detail::home, Seen::controller),
                           field(19, "queued", &Detail::queued, Seen::controller),
                           field(20, "items", &Detail::items, Seen::everyone),
                           field(21, "cooldowns", &Detail::cooldowns, Seen::controller),

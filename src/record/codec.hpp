@@ -96,7 +96,11 @@ private:
 /// Whatever is out of range fails the reader.
 class Decoder {
 public:
-    Decoder(base::Reader& in, const NameTable& names, Tick origin) : in_(in), names_(names), origin_(origin) {}
+    /// An entry of one byte can take a hundred in memory.
+    static constexpr std::size_t longest_in_a_file = 4'000'000;
+
+    Decoder(base::Reader& in, const NameTable& names, Tick origin, std::size_t longest_list = longest_in_a_file)
+        : in_(in), names_(names), origin_(origin), longest_list_(longest_list) {}
 
     /// Why a file is refused, if the reader failed at a list that is too long.
     [[nodiscard]] std::optional<Error> past_limit() const {
@@ -119,7 +123,7 @@ public:
     template <class Item>
     void get(std::vector<Item>& items) {
         std::size_t left = in_.count();
-        if (left > longest_list) {
+        if (left > longest_list_) {
             overlong_ = true;
             in_.fail();
         }
@@ -192,9 +196,6 @@ public:
     }
 
 private:
-    /// An entry of one byte can take a hundred in memory.
-    static constexpr std::size_t longest_list = 4'000'000;
-
     template <class Type>
     void get_word(Word& word) {
         Type value;
@@ -218,6 +219,7 @@ private:
     base::Reader& in_;
     const NameTable& names_;
     Tick origin_;
+    std::size_t longest_list_;
     bool overlong_ = false;
 };
 

@@ -7,7 +7,8 @@
 
 namespace mobwright::record {
 
-/// Who may be sent a field.
+/// Who may be sent a field. Whatever a rule reads of another actor must reach a controller. Some entries of the lists
+/// of vars and items are held back too: see net/audience.hpp.
 enum class Seen : std::uint8_t { everyone, controller, owner };
 
 /// Its type and default are the member's own. Its number is permanent: never change or reuse one.

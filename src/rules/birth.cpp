@@ -31,6 +31,8 @@ Refusal raise(const Scene& scene, Slot corpse, const sim::Command& command) {
     const bool raisable = waiting == no_slot ? !scene.game[birth.kind].respawn_after.given
                                              : scene.ref(waiting) == dead && scene.core(waiting).status == Status::dead;
     if (!raisable) return refuse(scene, corpse, Refusal::gone, {}, command.from);
+    if (waiting != no_slot && scene.is(waiting, sim::mark::copy))
+        return refuse(scene, corpse, Refusal::not_owner, {}, command.from);
     if (const Refusal why = make_room(scene, birth); why != Refusal::none)
         return refuse(scene, corpse, why, {}, command.from);
 

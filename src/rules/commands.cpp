@@ -34,6 +34,11 @@ Refusal interact(const Scene& scene, Slot slot, const Command& command) {
     return refusal;
 }
 
+bool is_elsewhere(const Scene& scene, ActorId id) {
+    const Slot slot = id ? scene.actors.find(id) : no_slot;
+    return id && (slot == no_slot || scene.is(slot, sim::mark::copy));
+}
+
 void post(const Scene& scene, const Command& command) {
     const std::span<const record::Var> values = scene.worker[command.values];
     scene.worker.letters.push_back({command, {values.begin(), values.end()}});
@@ -83,7 +88,7 @@ Slot receiver_of(const Scene& scene, const Command& command) {
     const ActorId id = command.to.id();
     const Slot slot =
         command.hint < scene.actors.end() && scene.ref(command.hint).id() == id ? command.hint : scene.actors.find(id);
-    if (slot == no_slot || !id) return no_slot;
+    if (slot == no_slot || !id || scene.is(slot, sim::mark::copy)) return no_slot;
     // Reviving is the one thing that can be done for a life that has ended, until the next begins.
     const bool reaches = command.any_life || (command.order == Order::revive ? scene.ref(slot) == command.to
                                                                              : scene.actors.lives_in(slot, command.to));
@@ -103,7 +108,7 @@ void drain(const Scene& scene) {
         worker.chain.depth = command.depth;
         const Slot slot = receiver_of(scene, command);
         if (slot == no_slot) {
-            command.to&& scene.actors.find(command.to.id()) == no_slot ? post(scene, command) : abandon(scene, command);
+            is_elsewhere(scene, command.to.id()) ? post(scene, command) : abandon(scene, command);
         } else if (worker.over_budget() && command.order > Order::remove) {
             sim::report_overrun(scene, slot);
         } else {

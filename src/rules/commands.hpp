@@ -14,7 +14,7 @@ Slot receiver_of(const Scene& scene, const sim::Command& command);
 /// For a command that will reach nobody.
 void abandon(const Scene& scene, const sim::Command& command);
 
-/// Empties the queue, and so ends the chain. Commands for other levels become letters.
+/// Empties the queue, and so ends the chain. Commands for other levels, and for copies, become letters.
 void drain(const Scene& scene);
 
 }  // namespace mobwright::rules

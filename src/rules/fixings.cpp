@@ -128,7 +128,7 @@ void move_plane(const Scene& scene, Slot slot, Number height, bool force) {
     for (std::size_t at = 0; at < rooms.size(); ++at) {
         const Slot body = scene.worker.nearby[at].slot;
         const space::Room now = sectors.room_for(scene.box(body));
-        if (now == rooms[at] || scene.tuning.hosted) continue;
+        if (now == rooms[at] || scene.tuning.hosted || scene.is(body, sim::mark::copy)) continue;
         if (const Point& feet = scene.body(body).at; feet.z <= rooms[at].floor)
             move_to(scene, body, {feet.x, feet.y, now.floor});
         find_footing(scene, body);

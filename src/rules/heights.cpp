@@ -23,6 +23,7 @@ bool is_borne(const Scene& scene, Slot slot) {
 
 void set_falling(const Scene& scene, Slot slot, bool falling) {
     if (falling == scene.detail(slot).falling) return;
+    scene.touch(slot);
     record::Detail& detail = scene.edit(slot);
     detail.falling = falling;
     if (!falling && !is_borne(scene, slot)) detail.velocity_z = 0;
@@ -40,6 +41,7 @@ bool meet_in_height(const Scene& scene, Slot slot, Number rise, Slot other) {
 
 void find_footing_among_sectors(const Scene& scene, Slot slot) {
     if (scene.tuning.hosted || scene.detail(slot).fixing || scene.core(slot).status == Status::dead) return;
+    if (scene.is(slot, sim::mark::copy)) return;
     const space::Room room = scene.level.sectors->room_for(scene.box(slot));
     const Number z = std::max(std::min(scene.body(slot).at.z, room.ceiling - height_of(scene, slot)), room.floor);
     const bool unsupported = z > room.floor && room != space::Room{} && !is_borne(scene, slot);

@@ -19,6 +19,7 @@ constexpr unsigned when(bool condition, unsigned which) { return condition ? whi
 
 unsigned activity_marks(const Scene& scene, Slot slot, bool keeper) {
     const record::Core& core = scene.core(slot);
+    if (scene.is(slot, mark::copy)) return when(core.asleep(), mark::asleep);
     const bool automatic = scene.game.settings.sleep != content::SleepMode::by_host;
     const bool may_sleep = automatic && !keeper && scene.kind(slot).hibernation != content::Hibernation::never;
     return when(core.asleep(), mark::asleep) |
@@ -105,12 +106,14 @@ space::BodyIndex& bodies(const Scene& scene) {
 }
 
 void note_passage(const Scene& scene, Slot slot) {
+    scene.touch(slot);
     const ActorId id = scene.ref(slot).id();
     if (base::issuer_of(id) != scene.level.record.issuer) scene.level.foreigners.push_back(id);
 }
 
-Slot admit(const Scene& scene, const record::Actor& actor) {
+Slot admit(const Scene& scene, const record::Actor& actor, bool as_copy) {
     const Slot slot = scene.actors.insert(actor);
+    scene.actors.hot(slot).set(mark::copy, as_copy);
     note_passage(scene, slot);
     compute_stats(scene, slot);
     reindex(scene, slot);

@@ -22,6 +22,7 @@ inline bool is_moving(const Scene& scene, Slot slot) {
 space::BodyIndex& bodies(const Scene& scene);
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {
+    scene.touch(slot);
     if (scene.level.trail) scene.level.trail->note(slot, scene.body(slot).at, scene.tick_of_moves());
     if (scene.level.districts && scene.is(slot, sim::mark::present))
         scene.level.districts->move(slot, scene.body(slot).at, at);
@@ -30,7 +31,7 @@ inline void move_to(const Scene& scene, Slot slot, const Point& at) {
 }
 
 /// Takes in a record as it is, and runs no rule.
-Slot admit(const Scene& scene, const record::Actor& actor);
+Slot admit(const Scene& scene, const record::Actor& actor, bool as_copy = false);
 
 /// Tells the directory of an actor that has just come into the table, or is about to leave it.
 void note_passage(const Scene& scene, Slot slot);

@@ -1,4 +1,6 @@
 // The built-ins by which a scenario asks what has happened. An event is its position in the history, from 1.
+#include <algorithm>
+
 #include "rules/natives.hpp"
 
 namespace mobwright::rules {
@@ -33,6 +35,16 @@ void other(Call& call) {
     call.give(slot != no_slot ? call.scene.ref(slot) : Ref::to(id, id ? 1 : 0));
 }
 
+void view(Call& call) {
+    const std::span<const Name> peers = call.scene.worker.peers;
+    const auto peer = std::ranges::find(peers, call[1].name());
+    if (peer == peers.end()) return call.fail("there is no such peer");
+    const Ref actor = call[0].ref();
+    const ActorId id = sim::id_in_view(actor.id(), static_cast<std::size_t>(peer - peers.begin()));
+    const Slot slot = call.scene.actors.find(id);
+    call.give(!actor ? actor : slot != no_slot ? call.scene.ref(slot) : Ref::to(id, actor.life()));
+}
+
 }  // namespace
 
 void add_event_natives(NativeTable& table) {
@@ -41,6 +53,7 @@ void add_event_natives(NativeTable& table) {
     table[Builtin::event_amount] = [](Call& call) { call.give(event_of(call).amount); };
     table[Builtin::event_name] = [](Call& call) { call.give(event_of(call).name); };
     table[Builtin::event_other] = other;
+    table[Builtin::view] = view;
 }
 
 }  // namespace mobwright::rules

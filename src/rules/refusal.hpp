@@ -38,6 +38,7 @@ enum class Refusal : std::uint8_t {
     limit,
     fixed,
     stale,
+    not_owner,
 };
 
 struct Reason {
@@ -45,7 +46,7 @@ struct Reason {
     std::string_view meaning;
 };
 
-inline constexpr std::array<Reason, 24> reasons{{
+inline constexpr std::array<Reason, 25> reasons{{
     {"", ""},
     {"gone", "that life has ended"},
     {"down", "it is down"},
@@ -70,6 +71,7 @@ inline constexpr std::array<Reason, 24> reasons{{
     {"limit", "the level holds as many actors as it may"},
     {"fixed", "it is a floor, a ceiling or a line"},
     {"stale", "the world is not waiting for that"},
+    {"not_owner", "that is for another peer, or the server, to decide"},
 }};
 
 constexpr const Reason& reason_of(Refusal refusal) { return reasons[static_cast<unsigned>(refusal)]; }

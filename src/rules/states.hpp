@@ -37,6 +37,7 @@ void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits);
 /// Every run of an actor's scripts ends here: it dies if its vital has run out, and otherwise follows its last `goto`.
 /// The slot may be empty afterwards.
 inline void settle(const Scene& scene, Slot slot, const Culprits& culprits = {}) {
+    scene.touch(slot);
     if (scene.worker.jump || (scene.core(slot).vital <= 0 && is_mortal(scene, slot)))
         settle_fully(scene, slot, culprits);
 }

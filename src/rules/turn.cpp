@@ -37,7 +37,7 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
 std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
     sim::Level& level = scene.level;
     sim::Trail* const trail = level.trail ? &*level.trail : nullptr;
-    if (!is_clear(level) || !level.movers.unchanged()) return 0;
+    if (!is_clear(level) || !level.movers.unchanged() || scene.worker.tracking) return 0;
     space::BodyIndex* const bodies = level.bodies ? &*level.bodies : nullptr;
     constexpr std::size_t ahead = 32;
     std::size_t count = 0;

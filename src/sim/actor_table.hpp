@@ -37,6 +37,7 @@ enum : std::uint16_t {
     asking = 1U << 13,  ///< It has an open intent.
     indexed = 0x3FF8,
     packed = 1U << 14,  ///< Its cold part is among the movers', and its own place says where.
+    copy = 1U << 15,    ///< Another world owns it. It can be read and bumped into, but no rule runs for it here.
 };
 }  // namespace mark
 

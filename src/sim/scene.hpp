@@ -64,6 +64,14 @@ struct Scene {
         return {body(slot).at, own[content::stats::half_x.index].number(), own[content::stats::half_y.index].number()};
     }
 
+    /// Whatever may change a record says so, for a world that shares its changes.
+    void touch(Slot slot) const {
+        if (worker.tracking) [[unlikely]]
+            note_touch(slot);
+    }
+
+    void note_touch(Slot slot) const;
+
     /// The tick to which a move belongs. What the host does between two ticks is drawn with the later one.
     [[nodiscard]] Tick tick_of_moves() const { return worker.stepping ? now : now + 1; }
 

@@ -31,8 +31,10 @@ void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
     visit(detail.life_due, Due::life, record::Serial{0});
 }
 
+/// A copy's deadlines are its owner's to meet.
 inline Pending first_pending(const ActorTable& actors, Slot slot) {
     Pending first;
+    if (actors.hot(slot).is(mark::copy)) return first;
     for_each_deadline(actors, slot, [&](record::Deadline when, Due what, record::Serial serial) {
         if (when < first.when) first = {when, what, serial};
     });

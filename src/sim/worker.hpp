@@ -51,6 +51,19 @@ struct Traveller {
     std::uint16_t depth = 0;
 };
 
+/// An actor whose record in that level may have changed, come or gone.
+struct Touch {
+    LevelId level{};
+    ActorId actor{};
+
+    friend auto operator<=>(const Touch&, const Touch&) = default;
+};
+
+/// The id under which a scenario's question finds the way that the peer at this position shows an actor.
+constexpr ActorId id_in_view(ActorId actor, std::size_t peer) {
+    return {actor.value + (std::uint64_t{peer + 1} << 42)};
+}
+
 struct Nearby {
     Number distance{};
     Ref ref{};
@@ -88,6 +101,7 @@ struct Worker {
     EventTypes wanted;
     EventLog log;
     std::span<const Event> history;     ///< What a scenario's question may ask about.
+    std::span<const Name> peers;        ///< Likewise.
     std::uint64_t chains = 0;           ///< A measure of the work done so far.
     bool quiet = false;                 ///< Indexes are being rebuilt, which must leave no trace.
     bool stepping = false;              ///< It is in a tick, not a call of the host.
@@ -96,6 +110,9 @@ struct Worker {
 
     std::vector<Traveller> travellers;
     std::vector<Letter> letters;
+
+    bool tracking = false;
+    std::vector<Touch> touched;  ///< Only while tracking. It has repeats.
 
     std::vector<SlotOfId> due;
     std::vector<SlotOfId> sorting;

@@ -15,8 +15,6 @@ using world::Act;
 using world::Input;
 using world::State;
 
-constexpr std::size_t longest_speech = 4096;
-
 Result<ActorId> submit_named(State& state, Input input, NameRef name, std::span<const Setting> settings = {}) {
     const Result<Name> resolved = world::resolve(state.game, name, world::name_expected_by(input.act));
     if (!resolved) return resolved.error();
@@ -56,7 +54,7 @@ Result<> World::use(ActorId actor, NameRef what, ActorId other) {
 }
 
 Result<> World::say(ActorId actor, std::string_view words) {
-    if (words.size() > longest_speech)
+    if (words.size() > world::longest_speech)
         return base::error("limit", "speech may be at most 4,096 bytes long", "split it");
     if (!base::is_utf8(words)) return base::error("encoding", "speech must be UTF-8", "convert it first");
     return submit(*held_, {.act = Act::say, .actor = actor, .text = std::string(words)});
@@ -148,7 +146,8 @@ Result<> World::set_key(ActorId actor, std::uint64_t key) {
 
 Result<std::vector<std::byte>> World::export_character(ActorId actor, const ExportOptions& options) {
     Result<std::vector<std::byte>> character = world::character_of(*held_, actor);
-    if (character && options.leave) submit(*held_, {Act::leave, actor});
+    if (!character || !options.leave) return character;
+    if (const Result<> left = submit(*held_, {Act::leave, actor}); !left) return left.error();
     return character;
 }
 

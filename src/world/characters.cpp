@@ -8,37 +8,11 @@
 #include "rules/birth.hpp"
 #include "rules/commands.hpp"
 #include "rules/death.hpp"
+#include "world/border.hpp"
 #include "world/migration.hpp"
 
 namespace mobwright::world {
 namespace {
-
-/// The actor, the living things and bound ones that it is master of, and theirs in turn. Masters come first.
-std::vector<Found> party_of(const State& state, const Found& leader) {
-    std::multimap<ActorId, Found> followers;
-    state.for_each_level([&](sim::Level& level) {
-        const sim::Scene scene = state.scene(level);
-        for (const sim::SlotOfId& each : level.actors.by_id()) {
-            const record::Detail& detail = scene.detail(each.slot);
-            if (detail.master && !detail.fixing) followers.emplace(detail.master.id(), Found{&level, each.slot});
-        }
-    });
-    std::vector<Found> party{leader};
-    std::set<ActorId> members{leader.core().ref.id()};
-    for (std::size_t at = 0; at < party.size(); ++at) {
-        const Found master = party[at];
-        const auto [first, last] = followers.equal_range(master.core().ref.id());
-        for (auto each = first; each != last; ++each) {
-            const record::Core& core = each->second.core();
-            const bool bound = content::has(master.level->actors.extra(master.slot).detail.minions, core.ref);
-            // A player whom it has raised is nobody's pet.
-            const content::Kind& kind = state.game[core.kind];
-            const bool pet = kind.vital && !content::has(kind.traits.tags, content::words::player);
-            if ((bound || pet) && members.insert(core.ref.id()).second) party.push_back(each->second);
-        }
-    }
-    return party;
-}
 
 struct Member {
     record::Actor actor;
@@ -77,11 +51,39 @@ void naturalise(record::Actor& actor, const std::map<ActorId, ActorId>& ids, Tic
 
 }  // namespace
 
+std::vector<Found> party_of(const State& state, const Found& leader) {
+    std::multimap<ActorId, Found> followers;
+    state.for_each_level([&](sim::Level& level) {
+        const sim::Scene scene = state.scene(level);
+        for (const sim::SlotOfId& each : level.actors.by_id()) {
+            const record::Detail& detail = scene.detail(each.slot);
+            if (detail.master && !detail.fixing) followers.emplace(detail.master.id(), Found{&level, each.slot});
+        }
+    });
+    std::vector<Found> party{leader};
+    std::set<ActorId> members{leader.core().ref.id()};
+    for (std::size_t at = 0; at < party.size(); ++at) {
+        const Found master = party[at];
+        const auto [first, last] = followers.equal_range(master.core().ref.id());
+        for (auto each = first; each != last; ++each) {
+            const record::Core& core = each->second.core();
+            const bool bound = content::has(master.level->actors.extra(master.slot).detail.minions, core.ref);
+            // A player whom it has raised is nobody's pet.
+            const content::Kind& kind = state.game[core.kind];
+            const bool pet = kind.vital && !content::has(kind.traits.tags, content::words::player);
+            if ((bound || pet) && members.insert(core.ref.id()).second) party.push_back(each->second);
+        }
+    }
+    return party;
+}
+
 Result<std::vector<std::byte>> character_of(const State& state, ActorId actor) {
     const Found leader = state.find(actor);
     if (!leader) return gone(actor);
     if (leader.level->actors.extra(leader.slot).detail.fixing) return refused(rules::Refusal::fixed);
-    return write_character(state, party_of(state, leader));
+    const std::vector<Found> party = party_of(state, leader);
+    if (std::ranges::any_of(party, is_copy)) return refused(rules::Refusal::not_owner);
+    return write_character(state, party);
 }
 
 Result<ActorId> leave(State& state, ActorId actor) {
@@ -135,7 +137,7 @@ Result<ActorId> enter(State& state, const Input& input) {
     sim::Level* level = state.levels[name.index].get();
     if (level == nullptr) return refused(rules::Refusal::no_level);
     if (level->actors.size() + party.size() > state.game.settings.most_actors ||
-        level->record.serial + party.size() > base::last_serial / 4 * 3)
+        level->record.serial + party.size() > std::size_t{base::last_serial} / 4 * 3)
         return refused(rules::Refusal::limit);
 
     std::map<ActorId, ActorId> ids;

@@ -7,6 +7,9 @@
 
 namespace mobwright::world {
 
+/// The actor, the living things and bound ones that it is master of, and theirs in turn. Masters come first.
+std::vector<Found> party_of(const State& state, const Found& leader);
+
 Result<std::vector<std::byte>> character_of(const State& state, ActorId actor);
 
 /// Removes the actor and its pets.

@@ -18,6 +18,7 @@
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
 #include "rules/walking.hpp"
+#include "world/border.hpp"
 #include "world/characters.hpp"
 
 namespace mobwright::world {
@@ -119,8 +120,11 @@ Refusal command(const Scene& scene, Slot slot, const Input& input, Ref other) {
         case Act::loot:
             command.order = input.act == Act::loot ? Order::loot : Order::interact;
             std::swap(command.to, command.from);
-            if (const Slot holder = scene.actors.find(other); holder != sim::no_slot)
-                return rules::obey(scene, holder, command);
+            if (const Slot holder = scene.actors.find(other); holder != sim::no_slot) {
+                if (!scene.is(holder, sim::mark::copy)) return rules::obey(scene, holder, command);
+                scene.worker.queue.push_back(command);
+                return Refusal::none;
+            }
             return rules::refuse(scene, slot, Refusal::gone);
         case Act::damage:
             command.order = Order::damage;
@@ -165,6 +169,18 @@ bool reaches_the_dead(Act act) {
     return act == Act::remove || act == Act::revive || act == Act::give || act == Act::set_key;
 }
 
+/// A call on a copy is its owner's to carry out. Facts about its body are nobody's but the owner's to give.
+Result<ActorId> pass_on(State& state, const Input& input, const Found& other) {
+    Border& border = *state.border;
+    const bool is_fact = input.act == Act::moved || input.act == Act::answer || input.act == Act::touched;
+    if (is_fact || (border.partial && !is_a_players_to_ask(input, border.character, other && !is_copy(other))))
+        return refused(Refusal::not_owner);
+    if (border.partial && border.inputs.size() >= Border::most_waiting)
+        return base::error("limit", "1,000 calls are waiting for the server already", "try again when it answers");
+    border.inputs.push_back(input);
+    return ActorId{};
+}
+
 }  // namespace
 
 Expect name_expected_by(Act act) {
@@ -187,7 +203,7 @@ bool is_possible(const Input& input, const content::Game& game) {
         return var.name && var.owner == 0 && game[var.name].type == var.type;
     };
     if (!content::names_a(game, game[input.name], name_expected_by(input.act)) ||
-        !std::ranges::all_of(input.values, typed))
+        !std::ranges::all_of(input.values, typed) || input.text.size() > longest_speech)
         return false;
     if (input.act != Act::script) return true;
     const auto query = static_cast<std::uint64_t>(base::floor_whole(input.amount));
@@ -203,6 +219,8 @@ Error refused(Refusal refusal) {
 
 Result<ActorId> perform(State& state, const Input& input) {
     if (state.recorder) state.recorder->add(state, input);
+    const bool at_the_door = input.act == Act::enter || input.act == Act::leave || input.act == Act::spawn;
+    if (at_the_door && state.border != nullptr && state.border->partial) return refused(Refusal::not_owner);
     if (input.act == Act::enter) return enter(state, input);
     if (input.act == Act::leave) return leave(state, input.actor);
     ActorId spawned;
@@ -218,11 +236,12 @@ Result<ActorId> perform(State& state, const Input& input) {
             return input.act == Act::answer ? refused(Refusal::stale) : gone(input.actor);
         const Found other = input.other ? state.find(input.other) : Found{};
         if (input.other && !other && (input.act <= Act::loot || input.act == Act::touched)) return gone(input.other);
+        if (is_copy(actor) && input.act != Act::set_key) return pass_on(state, input, other);
         level = actor.level;
         const Scene scene = state.scene(*level);
         const Ref second = other ? other.core().ref : Ref{};
         const std::optional<Refusal> acted = act(scene, actor.slot, input, second);
-        if (acted) rules::settle(scene, actor.slot);
+        if (acted && !is_copy(actor)) rules::settle(scene, actor.slot);
         refusal = acted ? *acted : command(scene, actor.slot, input, second);
     }
     rules::drain(state.scene(*level));

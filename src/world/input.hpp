@@ -46,6 +46,8 @@ enum class Act : std::uint8_t {
 
 constexpr unsigned count_of(Act /*any*/) { return static_cast<unsigned>(Act::touched) + 1; }
 
+inline constexpr std::size_t longest_speech = 4096;
+
 struct Input {
     Act act = Act::stop;
     ActorId actor{};

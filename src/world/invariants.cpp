@@ -56,10 +56,9 @@ void Invariants::check_items(const State& state, const std::vector<std::uint64_t
     }
 }
 
-void Invariants::check(const State& state) {
+void Invariants::check(const State& state, std::span<const Event> events) {
     now_ = state.now;
-    const std::vector<Event>& events = state.worker.log.events;
-    for (; events_seen_ < events.size(); ++events_seen_) check_event(events[events_seen_]);
+    for (const Event& event : events) check_event(event);
 
     std::vector<std::uint64_t> held(state.game.items.size());
     record::Actor actor;

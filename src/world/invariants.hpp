@@ -21,10 +21,8 @@ public:
     /// Adds the types of event that it must see.
     explicit Invariants(EventTypes& wanted);
 
-    void check(const State& state);
-
-    /// Events have left the worker's log, and it has checked all the others, which are this many.
-    void has_seen(std::size_t count) { events_seen_ = count; }
+    /// `events` are those since the last check.
+    void check(const State& state, std::span<const Event> events);
 
     [[nodiscard]] std::span<const Finding> violations() const { return violations_; }
 
@@ -40,7 +38,6 @@ private:
 
     std::vector<Finding> violations_;
     std::map<ActorId, Ending> endings_;  ///< Of those whose last life is over.
-    std::size_t events_seen_ = 0;
     Tick now_ = 0;
 };
 

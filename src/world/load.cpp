@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "base/error.hpp"
 #include "rules/fixings.hpp"
 #include "world/adapt.hpp"
 #include "world/flaws.hpp"
@@ -80,7 +81,7 @@ void hand_over_events(const State& from, State& to) {
     }
     to.worker.log.events.insert(to.worker.log.events.begin(), events.begin(), events.end());
     to.old_events = from.old_events;
-    if (to.invariants) to.invariants->has_seen(to.worker.log.events.size());
+    to.events_seen = to.worker.log.events.size();
 }
 
 }  // namespace
@@ -93,6 +94,10 @@ Result<World> World::load(const Content& content, std::span<const std::byte> sav
 }
 
 Result<> World::reload(const Content& content, const ReloadOptions& options) {
+    if (held_->border != nullptr) {
+        return base::error("shared", "a world that is shared with peers cannot change its content",
+                           "restore the server from its pages, with the new content");
+    }
     Result<world::Loaded> next =
         world::load(content, save(), {held_->wanted, held_->invariants != nullptr, options.drop_unknown});
     if (!next) return next.error();

@@ -4,11 +4,13 @@
 
 #include "rules/commands.hpp"
 #include "rules/indexes.hpp"
+#include "rules/items.hpp"
 #include "rules/motion.hpp"
 #include "rules/natives.hpp"
 #include "rules/states.hpp"
 #include "rules/stats.hpp"
 #include "rules/turn.hpp"
+#include "world/border.hpp"
 #include "world/values.hpp"
 
 namespace mobwright::world {
@@ -52,10 +54,10 @@ Result<LevelId> State::level_named(NameRef name) const {
     return level;
 }
 
-sim::Slot State::admit(sim::Level& level, const record::Actor& actor) {
+sim::Slot State::admit(sim::Level& level, const record::Actor& actor, bool as_copy) {
     for (const record::Stack& stack : actor.detail.items) worker.mint(stack.item, stack.count);
     const bool was_quiet = std::exchange(worker.quiet, true);
-    const sim::Slot slot = rules::admit(scene(level), actor);
+    const sim::Slot slot = rules::admit(scene(level), actor, as_copy);
     worker.quiet = was_quiet;
     return slot;
 }
@@ -86,13 +88,12 @@ bool State::is_live(Ref ref) const {
     return found && found.level->actors.lives_in(found.slot, ref);
 }
 
-void State::renew_issuer(sim::Level& level) {
-    if (record.issuers == base::last_issuer) return;
+void State::change_issuer(sim::Level& level, std::uint32_t issuer) {
     issuers[level.record.issuer] = {};
-    level.record.issuer = ++record.issuers;
+    level.record.issuer = issuer;
     level.record.serial = 0;
-    issuers.resize(std::size_t{record.issuers} + 1);
-    issuers.back() = level.record.name;
+    if (issuers.size() <= issuer) issuers.resize(std::size_t{issuer} + 1);
+    issuers[issuer] = level.record.name;
     for (const sim::SlotOfId& each : level.actors.by_id()) foreigners[each.id] = level.record.name;
 }
 
@@ -107,17 +108,31 @@ void State::rest(sim::Level& level) {
         }
     }
     level.foreigners.clear();
-    if (level.record.serial > base::last_serial / 2) renew_issuer(level);
+    if (level.record.serial > base::last_serial / 2 && record.issuers < base::last_issuer)
+        change_issuer(level, ++record.issuers);
     next_turns[level.record.name.index] = rules::next_turn(game, level, now, false).value_or(no_turn);
 }
 
 void State::pause() {
     deliver();
-    if (invariants) invariants->check(*this);
+    const std::span<const Event> fresh = std::span(worker.log.events).subspan(events_seen);
+    events_seen = worker.log.events.size();
+    if (invariants) invariants->check(*this, fresh);
+    if (border == nullptr) return;
+    for (Event event : fresh) {
+        if (!event.text.empty()) event.text = border->log.keep(std::string(event.text));
+        border->log.events.push_back(event);
+    }
 }
 
 void State::deliver(sim::Letter& letter) {
     const Found receiver = find(letter.command.to.id());
+    if (border != nullptr && (receiver ? is_copy(receiver) : border->partial)) {
+        if (letter.command.order == sim::Order::give)
+            worker.mint(game[letter.command.name].item, -rules::item_count(letter.command.amount));
+        border->letters.push_back(std::move(letter));
+        return;
+    }
     if (!receiver && letter.command.order != sim::Order::give) return;
     sim::Level& level = receiver ? *receiver.level : *levels[letter.command.spot.level.index];
     letter.command.hint = receiver.slot;
@@ -144,7 +159,12 @@ void State::deliver() {
         worker.chain.reported = posted() > affordable && std::exchange(reported, true);
         // Travellers go first, so that every letter finds its receiver somewhere.
         if (traveller < worker.travellers.size()) {
-            const sim::Traveller next = std::move(worker.travellers[traveller++]);
+            sim::Traveller next = std::move(worker.travellers[traveller++]);
+            if (border != nullptr && border->partial) {
+                for (const record::Stack& stack : next.actor.detail.items) worker.mint(stack.item, -stack.count);
+                border->travellers.push_back(std::move(next));
+                continue;
+            }
             sim::Level& level = *levels[next.to.level.index];
             worker.chain.depth = depth_of(next.depth);
             rules::settle(scene(level), rules::arrive(scene(level), next));

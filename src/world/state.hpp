@@ -24,6 +24,8 @@ inline constexpr std::uint32_t rules_version = 1;
 
 inline constexpr Tick no_turn = std::numeric_limits<Tick>::max();
 
+struct Border;
+
 struct Found {
     sim::Level* level = nullptr;
     sim::Slot slot = sim::no_slot;
@@ -46,7 +48,10 @@ struct State {
     [[nodiscard]] Result<LevelId> level_named(NameRef name) const;
 
     /// Takes in a record as it is, with the items that it holds.
-    sim::Slot admit(sim::Level& level, const record::Actor& actor);
+    sim::Slot admit(sim::Level& level, const record::Actor& actor, bool as_copy = false);
+
+    /// The level's next actors get their ids from this issuer, which has given none.
+    void change_issuer(sim::Level& level, std::uint32_t issuer);
 
     /// All its records have been admitted.
     void finish_admitting();
@@ -88,17 +93,18 @@ struct State {
 
     std::unique_ptr<Recorder> recorder;
     std::unique_ptr<Invariants> invariants;
+    Border* border = nullptr;
 
     std::vector<Finding> changes;
     std::vector<Intent> intents;
 
-    EventTypes wanted;  ///< The invariants may need more.
+    EventTypes wanted;  ///< The invariants and the border may need more.
     sim::EventLog shown;
     std::size_t old_events = 0;  ///< Those in the worker's log that an earlier step left unread.
     std::size_t old_texts = 0;
+    std::size_t events_seen = 0;  ///< Those in it that the invariants and the border have had.
 
 private:
-    void renew_issuer(sim::Level& level);
     void deliver(sim::Letter& letter);
 };
 

@@ -15,7 +15,7 @@ constexpr unsigned turns_between_skips = 64;
 void discard_old_events(State& state) {
     sim::EventLog& log = state.worker.log;
     log.events.erase(log.events.begin(), log.events.begin() + static_cast<std::ptrdiff_t>(state.old_events));
-    if (state.invariants) state.invariants->has_seen(log.events.size());
+    state.events_seen = log.events.size();
     for (; state.old_texts > 0; --state.old_texts) log.texts.pop_front();
 }
 

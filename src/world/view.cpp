@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "rules/states.hpp"
-#include "world/input.hpp"
+#include "world/border.hpp"
 
 namespace mobwright {
 namespace {
@@ -75,6 +75,22 @@ void add_view(const Scene& scene, sim::Trail& trail, Slot slot, View& view) {
                            .awake = !core.asleep()});
 }
 
+/// A peer's actors are where it shows them, and lie or stand as it shows them.
+void add_posed_views(const Scene& scene, const world::Border& border, const Region& region, View& view) {
+    gather(scene, {});
+    for (const sim::SlotOfId& each : scene.worker.due) {
+        const auto pose = border.poses.find(each.id);
+        const bool posed = pose != border.poses.end();
+        if (!is_within(region, posed ? scene.box(each.slot).at(pose->second.at) : scene.box(each.slot))) continue;
+        add_view(scene, *scene.level.trail, each.slot, view);
+        if (!posed) continue;
+        view.actors.back().at = vector_of(pose->second.at);
+        view.actors.back().previous = vector_of(pose->second.previous);
+        if (pose->second.down) view.actors.back().status = Status::down;
+    }
+    scene.worker.due.clear();
+}
+
 }  // namespace
 
 Result<> World::view(const Region& region, View& into) const {
@@ -86,6 +102,10 @@ Result<> World::view(const Region& region, View& into) const {
     if (level == nullptr) return world::refused(rules::Refusal::no_level);
     sim::Trail& trail = level->trail ? *level->trail : level->trail.emplace();
     const Scene scene = held_->scene(*level);
+    if (held_->border != nullptr && held_->border->partial) {
+        add_posed_views(scene, *held_->border, region, into);
+        return {};
+    }
     gather(scene, region);
     // In a large level each actor is a few misses of the cache, so a batch's memory is asked for all at once.
     constexpr std::size_t batch_size = 32;

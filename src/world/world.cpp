@@ -28,7 +28,7 @@ std::span<const Event> World::events(EventTypes types) {
     std::vector<Event>& shown = state.shown.events;
     shown.swap(unread);
     unread.clear();
-    if (types != EventTypes::all() || state.invariants) {
+    if (types != EventTypes::all() || state.worker.wanted != state.wanted) {
         const std::size_t old = std::exchange(state.old_events, 0);
         std::size_t count = 0;
         for (std::size_t at = 0; at < shown.size(); ++at) {
@@ -42,7 +42,7 @@ std::span<const Event> World::events(EventTypes types) {
         }
         shown.resize(count);
     }
-    if (state.invariants) state.invariants->has_seen(unread.size());
+    state.events_seen = unread.size();
     if (unread.empty()) {
         // A swap, since moving a deque allocates.
         state.shown.texts.swap(state.worker.log.texts);

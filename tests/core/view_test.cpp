@@ -50,6 +50,7 @@ TEST(View, OfALargeLevelAgreesWithLookingAtEveryone) {
     World world = must(World::create(must(compile_over_basics("[kind.thing]\nbody.radius = 'n'"))));
     const auto place = [](int number) { return Point{number * 7919 % 1000, number * 104729 % 997}; };
     std::vector<ActorId> all;
+    all.reserve(3000);
     for (int count = 0; count < 3000; ++count) all.push_back(must(world.spawn("thing", {.at = place(count)})));
     View part;
     View whole;

@@ -5,8 +5,8 @@
 namespace mobwright::fuzz {
 
 std::span<const Fuzzer> fuzzers() {
-    static const std::array all{scripts(), scenarios(), patches(),    wads(),
-                                packs(),   saves(),     characters(), recordings()};
+    static const std::array all{scripts(), scenarios(),  patches(),    wads(),    packs(),
+                                saves(),   characters(), recordings(), messages()};
     return all;
 }
 

@@ -33,6 +33,7 @@ Fuzzer packs();
 Fuzzer saves();
 Fuzzer characters();
 Fuzzer recordings();
+Fuzzer messages();
 
 /// Takes the first byte off an input, to choose among `count` things.
 std::size_t take_choice(std::string_view& input, std::size_t count);

@@ -20,7 +20,8 @@ using Lines = std::vector<std::string>;
 
 /// What the game's scripts emit. Hashes of a play in which these never happened would prove little.
 constexpr std::string_view signals =
-    "area arithmetic pebble spied tripped blast channel charge confusion control crowd door geometry hearing homing loot maths path pierce "
+    "area arithmetic pebble spied tripped blast channel charge confusion control crowd door geometry hearing homing "
+    "loot maths path pierce "
     "poison portal "
     "queue raise reaction refill reward saturation sight threat trace trade";
 

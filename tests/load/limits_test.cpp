@@ -55,8 +55,9 @@ std::vector<std::byte> with_list(std::string_view noun, std::size_t count) {
     out.block(names.bytes());
     out.text("game");
     out.fixed(0);
-    out.varint(1);
+    put(out, {0, 1});
     if (noun == "save") out.fixed(0);
+    if (noun == "save") out.varint(0);
     out.varint(0);
     out.block(body.bytes());
     return base::end_file(std::move(out));

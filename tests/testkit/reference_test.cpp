@@ -184,8 +184,9 @@ TEST(Reference, HasEveryFunctionWithItsOptions) {
         }
     }
     Words rows;
-    // This one is for stories alone.
-    if (section("testing.md", "The story").find("`events(") != std::string::npos) rows.insert("events");
+    for (const std::string for_stories : {"events", "view"}) {
+        if (read("docs/testing.md").find("`" + for_stories + "(") != std::string::npos) rows.insert(for_stories);
+    }
     for (const std::string& call : listed(read("docs/scripts.md"), "function")) {
         const std::string name = call.substr(0, call.find('('));
         rows.insert(name);

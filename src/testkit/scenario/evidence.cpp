@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "content/held.hpp"
 #include "content/lexer.hpp"
+#include "sim/worker.hpp"
 
 namespace mobwright::testkit {
 namespace {
@@ -17,6 +18,7 @@ constexpr std::size_t most_shown = 10;
 
 std::string in_words(const Stage& stage, ActorId actor) {
     const Result<ActorInfo> info = stage.world().describe(actor);
+    if (!info && actor.value >= sim::id_in_view({}, 0).value) return stage.name_of(actor);
     if (!info) return actor ? stage.name_of(actor) + ", who is gone" : "none";
     constexpr std::array statuses{"not a living thing", "alive", "down", "dead"};
     std::string text =

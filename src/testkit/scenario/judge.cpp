@@ -27,9 +27,11 @@ public:
         for (std::uint64_t seed = first_seed; seed - first_seed < seeds; ++seed) {
             plain = play_plainly(production_, seed);
             std::optional<Trouble> trouble = plain.trouble;
-            if (!trouble) trouble = play_through_saves(production_, seed, plain);
-            if (!trouble) trouble = play_recording(plain);
-            result_.plays += plain.trouble ? 1U : 3U;
+            // What is on its way between peers is in no save and no recording.
+            const bool again = !trouble && production_.peers.empty();
+            if (again) trouble = play_through_saves(production_, seed, plain);
+            if (again && !trouble) trouble = play_recording(plain);
+            result_.plays += again ? 3U : 1U;
             if (trouble) {
                 add(trouble->line != nullptr ? *trouble->line : story_.front(), trouble->code,
                     fmt::format("{} ({}seed {})", trouble->message, row(", "), seed), trouble->hint);

@@ -165,19 +165,27 @@ std::optional<Trouble> play_recording(const Performance& plain) {
 }
 
 Control play_control(const Production& production, std::uint64_t seed, const Performance& plain, std::size_t withheld) {
+    const auto keep_to_timeline = [&](Stage& stage, std::size_t at) {
+        if (at != withheld && production.story[at].verb != Verb::wait) carry_out(stage, production.story[at]);
+        stage.step_to(plain.ends[at]);
+    };
+    const auto play_again_up_to = [&](std::size_t line) {
+        Stage again(production, seed, false);
+        for (std::size_t at = 0; at < line; ++at) keep_to_timeline(again, at);
+        return again;
+    };
     Control control;
     Stage stage(production, seed, false);
     for (std::size_t at = 0; at < production.story.size(); ++at) {
         const Line& line = production.story[at];
         if (line.verb == Verb::then && at > withheld) {
             // It is given all its time, in a play of its own, while this one keeps to the plain play's timeline.
-            std::optional<Stage> aside = line.timing == Timing::now ? std::nullopt : std::optional(stage.fork());
+            std::optional<Stage> aside;
+            if (line.timing != Timing::now) aside = production.peers.empty() ? stage.fork() : play_again_up_to(at);
             Stage& judged = aside ? *aside : stage;
             if (watch(judged, line) && !judged.trouble) control.broken.push_back(at);
-        } else if (at != withheld && line.verb != Verb::wait) {
-            carry_out(stage, line);
         }
-        stage.step_to(plain.ends[at]);
+        keep_to_timeline(stage, at);
         if (!stage.trouble) continue;
         control.stopped_at = at;
         break;

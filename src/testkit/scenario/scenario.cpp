@@ -14,8 +14,10 @@ namespace {
 using content::Node;
 using content::NodeType;
 
-constexpr auto own_keys =
-    content::keys::list("title", "map", "level", "cast", "still", "story", "each", "difficulty", "seed", "seeds");
+constexpr auto own_keys = content::keys::list("title", "map", "level", "cast", "still", "story", "each", "difficulty",
+                                              "seed", "seeds", "peers", "link");
+constexpr auto link_keys = content::keys::list("delay", "jitter", "loss");
+constexpr std::size_t most_peers = 32;
 constexpr std::string_view stage_level = "(stage)";
 
 /// Each row is a game of its own in memory.
@@ -43,6 +45,8 @@ public:
     Result<Production> run(Scenario& scenario) && {
         read_head(scenario);
         read_cast();
+        read_peers();
+        read_link();
         read_patches();
         read_row();
         std::vector<Line> story = std::move(lets_);
@@ -58,7 +62,12 @@ public:
         load::Draft annotator = draft_;
         Result<Content> content = load::compile(std::move(draft_));
         if (!content) return content.error();
-        Production production{.content = *content, .row = row_text_, .cast = cast_, .story = std::move(story)};
+        Production production{.content = *content,
+                              .row = row_text_,
+                              .cast = cast_,
+                              .story = std::move(story),
+                              .peers = peers_,
+                              .link = link_};
         Error late;
         settle(production, late.findings);
         for (Finding& finding : late.findings) annotator.annotate(finding);
@@ -85,12 +94,12 @@ private:
     void read_head(Scenario& scenario) {
         for (const Node& node : table_.children) {
             if (content::has(own_keys, node.key) || is_patch(node)) continue;
-            check_.error(
-                node.key_span, "unknown_key", "a scenario has no key " + base::quoted(node.key),
-                base::Suggestion(node.key)
-                    .among(own_keys)
-                    .among(content::keys::top_names)
-                    .hint("its keys are title, map, level, cast, still, story, each, difficulty, seed and seeds"));
+            check_.error(node.key_span, "unknown_key", "a scenario has no key " + base::quoted(node.key),
+                         base::Suggestion(node.key)
+                             .among(own_keys)
+                             .among(content::keys::top_names)
+                             .hint("its keys are title, map, level, cast, still, story, each, difficulty, seed, seeds, "
+                                   "peers and link"));
         }
         if (const Node* title = required("title", "say in a sentence what it shows")) scenario.title = title->text;
         scenario.seed = static_cast<std::uint64_t>(check_.whole(own("seed"), 0, 1'000'000'000'000).value_or(1));
@@ -126,6 +135,48 @@ private:
                 check_.error(name->span, "unknown_name", base::quoted(name->text) + " is not one of the cast",
                              "name one of 'cast'");
             if (member != cast_.end()) member->still = true;
+        }
+    }
+
+    void read_peers() {
+        std::vector<bool> owned(cast_.size());
+        for (const Node& peer : check_.entries(own("peers"))) {
+            if (!content::is_bare_word(peer.key) || peer.key == the_server || peers_.size() == most_peers) {
+                return check_.error(peer.key_span, "bad_name",
+                                    "there may be 32 peers, each named in one word but 'server'",
+                                    R"(write it like peers = { host = ["rat"], guest = ["hero"] })");
+            }
+            // This makes its name a word of the game.
+            draft_.source().probes.push_back({text_node({}, base::quoted(peer.key), peer.key_span)});
+            PeerPart& part = peers_.emplace_back(PeerPart{peer.key});
+            for (const Node* name : check_.texts(&peer)) {
+                const auto at =
+                    static_cast<std::size_t>(std::ranges::find(cast_, name->text, &Member::name) - cast_.begin());
+                if (at == cast_.size() || owned[at]) {
+                    return check_.error(name->span, "unknown_name",
+                                        base::quoted(name->text) + " is not one of the cast, or has an owner already",
+                                        "name each of 'cast' once at most");
+                }
+                owned[at] = true;
+                part.members.push_back(at);
+            }
+        }
+    }
+
+    void read_link() {
+        for (const Node& value : check_.entries(own("link"))) {
+            if (!content::has(link_keys, value.key) || peers_.empty()) {
+                return check_.error(value.key_span, peers_.empty() ? "missing_key" : "unknown_key",
+                                    peers_.empty() ? "this scenario has a link, and no peers"
+                                                   : "a link has no key " + base::quoted(value.key),
+                                    peers_.empty() ? "add 'peers'"
+                                                   : base::Suggestion(value.key).among(link_keys).hint(
+                                                         "its keys are delay, jitter and loss"));
+            }
+            (value.key == "delay"    ? link_.delay
+             : value.key == "jitter" ? link_.jitter
+                                     : link_.loss) = draft_.source().probes.size();
+            draft_.source().probes.push_back({value});
         }
     }
 
@@ -209,12 +260,26 @@ private:
         };
         for (const Member& member : cast_) find(member.kind, Expect::kind, member.span);
         for (const Line& line : production.story) {
-            if (line.verb == Verb::given || line.verb == Verb::when)
+            if (line.mishap == Mishap::none && (line.verb == Verb::given || line.verb == Verb::when))
                 require(line.head, Type::actor, "name one of the cast");
+            if (line.mishap != Mishap::none && peers_.empty()) {
+                findings.push_back(content::finding_at(production.source(), line.span, "missing_key",
+                                                       "this line needs peers, and the scenario has none",
+                                                       R"(add peers = { host = ["rat"], guest = ["hero"] })"));
+            }
+            const std::size_t peer_at = line.mishap == Mishap::hand_over || line.mishap == Mishap::trip ? 1 : 0;
+            for (std::size_t at = 0; at < line.arguments.size(); ++at) {
+                if (at < peer_at) require(line.arguments[at], Type::actor, "name one of the cast");
+                if (at == peer_at) require(line.arguments[at], Type::name, "name one of the peers, in quotes");
+                if (at > peer_at) require(line.arguments[at], Type::number, "write a duration or a count");
+            }
             if (line.timing == Timing::within || line.timing == Timing::lasting)
                 require(line.head, Type::number, "write a duration, such as 2s");
             if (line.verb == Verb::wait) require(line.body, Type::number, "write a duration, such as 2s");
             if (!line.via.empty()) find(line.via, Expect::difficulty, line.span);
+        }
+        for (const std::optional<std::size_t>& probe : {link_.delay, link_.jitter, link_.loss}) {
+            if (probe) require(*probe, Type::number, R"(write it like { delay = "100ms", loss = "5%" })");
         }
         const Node* difficulty = own("difficulty");
         production.difficulty = difficulty != nullptr
@@ -237,6 +302,8 @@ private:
     content::Game unused_;
     content::Builder check_;  ///< For its checks of types and ranges.
     std::vector<Member> cast_;
+    std::vector<PeerPart> peers_;
+    LinkProbes link_;
     std::vector<Line> lets_;
     std::string row_text_;
 };

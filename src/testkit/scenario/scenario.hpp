@@ -21,6 +21,18 @@ struct Member {
     content::Span span{};
 };
 
+struct PeerPart {
+    std::string name{};
+    std::vector<std::size_t> members{};  ///< Those of the cast that it owns at first.
+};
+
+/// Each is a position in Source::probes.
+struct LinkProbes {
+    std::optional<std::size_t> delay{};
+    std::optional<std::size_t> jitter{};
+    std::optional<std::size_t> loss{};
+};
+
 /// A scenario with one row of its `each`.
 struct Production {
     Content content;
@@ -30,6 +42,8 @@ struct Production {
     DifficultyId difficulty{};
     std::vector<Member> cast{};
     std::vector<Line> story{};
+    std::vector<PeerPart> peers{};
+    LinkProbes link{};
 
     [[nodiscard]] const content::Source& source() const;
 };

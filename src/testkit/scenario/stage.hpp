@@ -12,6 +12,7 @@
 #include "content/script.hpp"
 #include "mobwright/world.hpp"
 #include "record/actor.hpp"
+#include "testkit/network/network.hpp"
 #include "testkit/scenario/scenario.hpp"
 
 namespace mobwright::testkit {
@@ -32,13 +33,13 @@ public:
     /// A watched world checks its invariants, and is recorded.
     Stage(const Production& production, std::uint64_t seed, bool watched);
 
-    /// Another play from this point on, which is not watched.
+    /// Another play from this point on, which is not watched. A play with peers cannot be forked.
     [[nodiscard]] Stage fork() const;
 
     void step();
     void step_to(Tick tick);
 
-    /// Saves, plays a game on the other difficulty if one is given, and loads.
+    /// Saves, plays a game on the other difficulty if one is given, and loads. With peers, it restarts the server.
     void reload(const std::string& via = {});
 
     /// Runs a `given` or a `when`.
@@ -48,7 +49,7 @@ public:
     /// Changes nothing. A question that goes wrong is trouble, and gives zeros.
     Answer ask(std::size_t probe);
 
-    [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] const World& world() const { return network_ ? network_->server().world() : *world_; }
     [[nodiscard]] const Production& production() const { return *production_; }
     [[nodiscard]] const std::vector<Event>& history() const { return history_; }
 
@@ -68,13 +69,20 @@ private:
     explicit Stage(const Production& production) : production_(&production) {}
 
     void cast(const Member& member, std::size_t position);
+    World& ledger() { return network_ ? network_->server().world() : *world_; }
+    void share(std::uint64_t seed);
+    void upset(const Line& line);
+    void await_owners();
     void take_events();
+    void remember(Event event);
     void fail(Trouble found);
     /// The cast are followed through their lives.
     std::vector<record::Var> arguments();
 
     const Production* production_;
     std::optional<World> world_;
+    std::unique_ptr<Network> network_;  ///< In place of the world, in a play with peers.
+    std::vector<Name> peers_;
     bool watched_ = false;
     bool expects_faults_ = false;
     std::vector<Variable> variables_;

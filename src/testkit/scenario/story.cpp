@@ -16,8 +16,26 @@ using content::Token;
 using Role = content::Probe::Role;
 using Tokens = std::span<const Token>;
 
-constexpr std::array<std::string_view, 9> openings{"given", "when", "then",   "check", "never",
-                                                   "let",   "wait", "reload", "for"};
+constexpr auto openings =
+    std::to_array<std::string_view>({"given", "when", "then", "check", "never", "let", "wait", "reload", "for",
+                                     "hand_over", "stall", "disconnect", "crash", "trip"});
+
+struct MishapForm {
+    std::string_view word;
+    Mishap mishap;
+    std::size_t arguments;
+    std::string_view example;
+    std::string_view option{};
+};
+
+constexpr std::array mishap_forms{
+    MishapForm{"hand_over", Mishap::hand_over, 2, "hand_over(rat, 'guest')"},
+    MishapForm{"stall", Mishap::stall, 2, "stall('guest', 3s)"},
+    MishapForm{"disconnect", Mishap::disconnect, 2, "disconnect('guest', 3s)"},
+    MishapForm{"crash", Mishap::crash, 1, "crash('guest')"},
+    MishapForm{"trip", Mishap::trip, 2, "trip(rat, 'guest', ignores: 1)", "ignores"},
+};
+
 constexpr std::size_t most_lines = 2000;
 constexpr unsigned deepest_loops = 4;
 
@@ -40,6 +58,15 @@ Tokens without_line_ends(Tokens tokens) {
     while (!tokens.empty() && tokens.front().lexeme >= Lexeme::line_end) tokens = tokens.subspan(1);
     while (!tokens.empty() && tokens.back().lexeme >= Lexeme::line_end) tokens = tokens.first(tokens.size() - 1);
     return tokens;
+}
+
+/// Null unless the tokens begin as a call of one.
+const MishapForm* mishap_in(Tokens tokens) {
+    if (tokens.size() < 2 || !is(tokens[1], "(")) return nullptr;
+    for (const MishapForm& form : mishap_forms) {
+        if (is(tokens[0], form.word)) return &form;
+    }
+    return nullptr;
 }
 
 Node slice(const Node& whole, std::size_t offset, std::size_t length) {
@@ -135,7 +162,8 @@ private:
     void line(Tokens tokens, unsigned depth) {
         while (!tokens.empty()) {
             const Token& first = tokens.front();
-            if (is(first, "given") || is(first, "when")) return action(tokens);
+            if ((is(first, "given") || is(first, "when")) && mishap_in(tokens.subspan(1)) == nullptr)
+                return action(tokens);
             if (is(first, "for")) return loop(tokens, depth);
             const std::size_t end = find_outside_brackets(tokens, ";");
             if (end > 0) simple(tokens.first(end));
@@ -224,8 +252,32 @@ private:
         lines_.push_back({.verb = Verb::reload, .span = span_of(tokens), .via = via ? tokens[4].text : ""});
     }
 
+    void mishap(Tokens tokens, Tokens call) {
+        const MishapForm& form = *mishap_in(call);
+        Line line{.verb = is(tokens.front(), "when") ? Verb::when : Verb::given,
+                  .span = span_of(tokens),
+                  .mishap = form.mishap};
+        bool sound = is(call.back(), ")");
+        for (Tokens rest = sound ? call.subspan(2, call.size() - 3) : Tokens(); sound && !rest.empty();) {
+            const std::size_t end = find_outside_brackets(rest, ",");
+            Tokens value = without_line_ends(rest.first(end));
+            const bool labelled = value.size() > 2 && is(value[0], form.option) && is(value[1], ":");
+            if (labelled) value = value.subspan(2);
+            sound = !value.empty() &&
+                    (labelled ? line.arguments.size() == form.arguments : line.arguments.size() < form.arguments);
+            if (sound) line.arguments.push_back(probe(value, Role::value));
+            rest = rest.subspan(std::min(end + 1, rest.size()));
+        }
+        if (!sound || line.arguments.size() < form.arguments)
+            return error(tokens, "this call is incomplete, or has too much",
+                         base::join({"write it like ", form.example}));
+        lines_.push_back(std::move(line));
+    }
+
     void simple(Tokens tokens) {
         const Token& first = tokens.front();
+        const Tokens call = tokens.subspan(is(first, "given") || is(first, "when") ? 1 : 0);
+        if (mishap_in(call) != nullptr) return mishap(tokens, call);
         if (is(first, "then") || is(first, "check") || is(first, "never")) {
             return expectation(tokens, is(first, "then") ? Verb::then : is(first, "check") ? Verb::check : Verb::never);
         }

@@ -14,6 +14,11 @@ enum class Verb : std::uint8_t { given, when, then, check, never, let, wait, rel
 
 enum class Timing : std::uint8_t { now, within, lasting, during };
 
+/// What a `given` or a `when` does to the network, in place of running a script.
+enum class Mishap : std::uint8_t { none, hand_over, stall, disconnect, crash, trip };
+
+inline constexpr std::string_view the_server = "server";
+
 /// Each number is a position in Source::probes.
 struct Line {
     Verb verb = Verb::wait;
@@ -23,6 +28,8 @@ struct Line {
     std::size_t head = 0;                 ///< Who acts, for how long, or while what.
     std::vector<std::size_t> operands{};  ///< The values to show when its condition fails.
     std::string via{};                    ///< The difficulty that a reload passes through.
+    Mishap mishap = Mishap::none;
+    std::vector<std::size_t> arguments{};
 };
 
 std::vector<Line> read_story(const content::Node& text, content::Source& source, std::vector<Finding>& findings);

@@ -48,6 +48,13 @@ Wording wording_of(Verb verb) {
         case Verb::sleep: return {"hold asleep"};
         case Verb::wake: return {"hold awake"};
         case Verb::let_be: return {"stop holding"};
+        case Verb::hand_over: return {"hand over"};
+        case Verb::take_back: return {"have the server own"};
+        case Verb::stall: return {"stall", {}, "ticks"};
+        case Verb::disconnect: return {"disconnect", {}, "ticks"};
+        case Verb::crash: return {"crash", {}, "ticks"};
+        case Verb::trip: return {"trip the body of", {}, "ignoring"};
+        case Verb::settle: return {"mend the network"};
     }
     return {};
 }
@@ -60,11 +67,9 @@ std::string called(const World& world, ActorId actor) {
 }  // namespace
 
 Result<> call(World& world, const Action& action) {
-    const auto& [verb, actor, other, name, amount, level, at, vars] = action;
+    const auto& [verb, actor, other, name, amount, level, at, vars, seat] = action;
     const std::int64_t whole = base::round_whole(amount);
     switch (verb) {
-        case Verb::wait:
-        case Verb::load: break;
         case Verb::walk: return world.walk(actor, at);
         case Verb::follow: return world.follow(actor, other);
         case Verb::move: return world.move(actor, amount);
@@ -97,8 +102,8 @@ Result<> call(World& world, const Action& action) {
         case Verb::sleep: return world.set_sleep(actor, Sleep::asleep);
         case Verb::wake: return world.set_sleep(actor, Sleep::awake);
         case Verb::let_be: return world.set_sleep(actor, Sleep::automatic);
+        default: return {};
     }
-    return {};
 }
 
 std::string in_words(const World& world, const Action& action) {
@@ -113,6 +118,7 @@ std::string in_words(const World& world, const Action& action) {
     };
     if (action.actor) words += " " + called(world, action.actor);
     if (action.name) words += " " + base::quoted(content.text(action.name));
+    if (action.seat != 0) add("peer", std::to_string(action.seat));
     if (action.other) add(wording.other, called(world, action.other));
     if (action.amount != 0 || action.verb == Verb::set) add(wording.amount, to_string(action.amount));
     if (action.level) add("in", base::quoted(content.text(action.level)));

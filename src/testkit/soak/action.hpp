@@ -9,10 +9,10 @@
 
 namespace mobwright::testkit::soak {
 
-/// The first two are the stage's own. Each of the others is a call of World.
+/// From `walk` to `let_be`, each is a call of World.
 enum class Verb : std::uint8_t {
     wait,  ///< amount: ticks.
-    load,  ///< The world is saved, and replaced by a load of that save.
+    load,  ///< The world is saved, and replaced by a load of that save. A server crashes instead.
     walk,
     follow,
     move,
@@ -40,6 +40,13 @@ enum class Verb : std::uint8_t {
     sleep,
     wake,
     let_be,  ///< Its sleep is automatic again.
+    hand_over,
+    take_back,
+    stall,  ///< amount: ticks, as for the next two.
+    disconnect,
+    crash,
+    trip,  ///< amount: how many calls to get up the body ignores.
+    settle,
 };
 
 struct Action {
@@ -51,9 +58,10 @@ struct Action {
     Name level{};
     Point at{};
     std::vector<Setting> vars{};  ///< An effect's, all numbers.
+    unsigned seat = 0;            ///< Which peer, if there are any.
 };
 
-/// Makes the call. The verb is neither `wait` nor `load`.
+/// Makes the call, if the verb is one.
 Result<> call(World& world, const Action& action);
 
 /// Such as "damage 2:7 (rat), by 1:3 (hero), amount 12". The world is as it was before the action.

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t most_levels = 3;
 constexpr int episodes_in_a_run = 32;
+constexpr int episodes_among_peers = 6;
 constexpr Number lethal = 1'000'000'000;
 
 /// An actor who is in the middle of something, and the other party to it. Either may be nobody.
@@ -36,17 +37,38 @@ public:
           dice_(dice) {}
 
     void run() {
-        for (auto players = dice_.between(1, 4); players > 0; --players) spawn(dice_.pick(all_.players));
-        for (int episode = 0; episode < episodes_in_a_run && !stage_.violation(); ++episode) {
+        for (auto players = peers() > 0 ? 0 : dice_.between(1, 4); players > 0; --players)
+            spawn(dice_.pick(all_.players));
+        const int episodes = peers() > 0 ? episodes_among_peers : episodes_in_a_run;
+        for (int episode = 0; episode < episodes && !stage_.violation(); ++episode) {
             const Pair pair = begin_something();
             if (dice_.one_in(3)) wait(3);
+            if (peers() > 0) upset_network(pair);
             for (auto times = dice_.between(1, 3); pair.actor && times > 0; --times) disturb(pair);
             for (auto times = dice_.between(0, 4); times > 0; --times) act(aimless());
-            wait(dice_.one_in(episodes_in_a_run) ? 20 * all_.moment : dice_.one_in(3) ? all_.moment : 3);
+            wait(peers() == 0 && dice_.one_in(episodes_in_a_run) ? 20 * all_.moment
+                 : dice_.one_in(3)                               ? all_.moment
+                                                                 : 3);
         }
+        if (peers() > 0) act({Verb::settle});
     }
 
 private:
+    [[nodiscard]] std::uint32_t peers() const { return opening_.options->peers; }
+
+    /// Gives the actor to a peer, and then has something befall one.
+    void upset_network(const Pair& pair) {
+        act({Verb::hand_over, pair.actor});
+        wait(3);
+        static constexpr std::array mishaps{Verb::hand_over,  Verb::take_back, Verb::stall, Verb::stall,
+                                            Verb::disconnect, Verb::crash,     Verb::trip};
+        const Verb verb = dice_.pick(mishaps);
+        const bool of_a_peer = verb == Verb::stall || verb == Verb::disconnect || verb == Verb::crash;
+        act({verb, of_a_peer ? ActorId{} : pair.actor, {}, {}, dice_.between(0, of_a_peer ? all_.moment : 1)});
+        act({Verb::damage, pair.actor, pair.other, {}, 1});
+        wait(3);
+    }
+
     Pair begin_something() {
         static constexpr std::array beginnings{
             &Director::cast,  &Director::fly,   &Director::afflict, &Director::afflict, &Director::hunt,
@@ -224,7 +246,10 @@ private:
         return stage_.first_made(kind);
     }
 
-    bool act(const Action& action) { return stage_.perform(action); }
+    bool act(Action action) {
+        if (peers() > 0 && action.verb != Verb::wait) action.seat = static_cast<unsigned>(dice_.between(1, peers()));
+        return stage_.perform(action);
+    }
 
     void wait(Tick most) { act({.verb = Verb::wait, .amount = dice_.between(1, most)}); }
 
@@ -297,7 +322,7 @@ private:
 Opening choose_opening(const Content& content, const SoakOptions& options, std::uint64_t seed, Dice& dice) {
     const content::Game& game = content::game_of(content);
     Opening opening{content, &options, seed, DifficultyId::at(dice.below(game.difficulties.size()))};
-    while (opening.levels.size() < std::min(most_levels, game.levels.size())) {
+    while (opening.levels.size() < std::min(options.peers > 0 ? most_levels - 1 : most_levels, game.levels.size())) {
         // The fuller of two, as a large game has many empty rooms.
         LevelId level = LevelId::at(dice.below(game.levels.size()));
         const LevelId rival = LevelId::at(dice.below(game.levels.size()));

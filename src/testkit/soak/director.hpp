@@ -1,7 +1,7 @@
 // Makes up a run as it goes.
 #pragma once
 
-#include "testkit/soak/dice.hpp"
+#include "testkit/dice.hpp"
 #include "testkit/soak/repertoire.hpp"
 #include "testkit/soak/stage.hpp"
 #include "testkit/soak/witness.hpp"

@@ -12,6 +12,8 @@ namespace {
 
 namespace kit = testkit::soak;
 
+constexpr std::uint32_t most_peers = 32;
+
 /// Plays the cues once more, to record them and to put them into words.
 SoakViolation retell(const kit::Opening& opening, const std::vector<kit::Cue>& cues, const Finding& finding) {
     SoakViolation violation{.seed = opening.seed};
@@ -30,18 +32,20 @@ SoakViolation retell(const kit::Opening& opening, const std::vector<kit::Cue>& c
 
 Result<SoakResult> soak(const Content& content, const SoakOptions& options) {
     if (options.runs == 0) return base::error("out_of_range", "a soak needs at least one run");
+    if (options.peers > most_peers) return base::error("out_of_range", "a soak may have at most 32 peers");
     const content::Game& game = content::game_of(content);
     if (game.levels.empty()) return base::error("no_level", "the game has no level to play in", "add a [level.NAME]");
     const kit::Repertoire repertoire(game);
     SoakResult result;
     kit::Tally tally{};
+    kit::SharedTally shared = options.peers > 0 ? kit::blank_shared_tally() : kit::SharedTally();
     std::set<std::string> codes;
     for (std::uint32_t run = 0; run < options.runs; ++run) {
         const std::uint64_t seed = options.seed + run;
-        kit::Dice dice(seed);
+        testkit::Dice dice(seed);
         const kit::Opening opening = kit::choose_opening(content, options, seed, dice);
         kit::Witness witness(game, tally);
-        kit::Stage stage(opening, &witness);
+        kit::Stage stage(opening, &witness, &shared);
         kit::direct(stage, opening, witness, repertoire, dice);
         result.actions += stage.cues().size();
         result.ticks += stage.world().tick();
@@ -54,6 +58,7 @@ Result<SoakResult> soak(const Content& content, const SoakOptions& options) {
     for (std::size_t at = 0; at < tally.size(); ++at) {
         result.situations.push_back({std::string(kit::situation_names[at]), tally[at]});
     }
+    for (const auto& [name, count] : shared) result.situations.push_back({std::string(name), count});
     return result;
 }
 

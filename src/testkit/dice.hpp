@@ -1,4 +1,4 @@
-// The soak's own random numbers, which are the same on every machine.
+// The test kit's own random numbers, which are the same on every machine.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 #include "base/random.hpp"
 
-namespace mobwright::testkit::soak {
+namespace mobwright::testkit {
 
 /// Draw at most once among a call's arguments, as C++ leaves their order open. Braces have an order.
 class Dice {
@@ -36,4 +36,4 @@ private:
     std::uint32_t draws_ = 0;
 };
 
-}  // namespace mobwright::testkit::soak
+}  // namespace mobwright::testkit

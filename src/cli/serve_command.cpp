@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "cli/bots.hpp"
+#include "cli/commands.hpp"
+#include "cli/outputs.hpp"
+#include "cli/wording.hpp"
+#include "mobwright/load.hpp"
+#include "server/service.hpp"
+
+namespace mobwright::cli {
+namespace {
+
+/// The game's own name with ".world", in the working folder.
+std::filesystem::path default_file(const std::filesystem::path& game) {
+    std::error_code ignored;
+    std::filesystem::path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(game, ignored), ignored);
+    if (!whole.has_filename()) whole = whole.parent_path();
+    return whole.filename().replace_extension(".world");
+}
+
+server::ServiceOptions service_options(const ServeOptions& options, const GameInfo& game) {
+    server::ServiceOptions service{
+        .file = options.world.empty() ? default_file(options.game) : options.world,
+        .world = {.seed = options.seed.value_or(0),
+                  .difficulty = options.difficulty,
+                  .level = options.level,
+                  .events = {}},
+        .drop_unknown = options.drop_unknown,
+        .server = {.coop = options.coop, .linger_seconds = static_cast<double>(options.linger)},
+        .listen = {options.address, options.port, options.certificate, options.key, options.connections},
+        .names = options.names,
+        .origins = options.origins,
+        .longest_backlog = options.backlog,
+        .ticks = options.ticks};
+    if (options.view) service.server.view_range = *options.view;
+    for (const std::string_view level : options.spread ? levels_for_bots(game) : std::vector<std::string_view>())
+        service.levels.emplace_back(level);
+    return service;
+}
+
+/// A server's answer comes only when it stops, so this much is printed as it starts.
+void announce(const server::Opened& opened, const ServeOptions& options, const std::filesystem::path& file,
+              Format format) {
+    std::string text;
+    for (const Finding& change : naming(file, opened.changes)) text += to_string(change);
+    if (opened.restored && (options.seed || !options.difficulty.empty() || !options.level.empty()))
+        text += "warning: the stored world keeps its own seed, difficulty and levels\n";
+    const std::string name = shell_word(file.string());
+    fmt::print(stderr, "{}Serving {} world {} at {}\nTo let a player in: mobwright token {} NAME\n", text,
+               opened.restored ? "the" : "a new", name, opened.url, name);
+    if (format == Format::text) fmt::print("{}\n", opened.url);
+    static_cast<void>(std::fflush(stdout));
+}
+
+std::string as_json(const server::Served& served) {
+    const server::Durations& ticks = served.metrics.ticks;
+    Json json;
+    json.open_object().field("tick", served.tick).field("ticks", ticks.count);
+    json.field("actors", served.world.actors).field("awake", served.world.awake).field("deaths", served.world.deaths);
+    json.field("faults", served.world.faults)
+        .field("peers", served.census.peers)
+        .field("requests", served.census.requests);
+    json.field("updates", served.census.updates).field("sent_bytes", served.metrics.bytes_out);
+    json.key("tick_seconds").open_object().field("median", ticks.quantile(0.5)).field("p99", ticks.quantile(0.99));
+    return json.field("longest", ticks.longest).close_object().close_object().end_line().take();
+}
+
+}  // namespace
+
+Result<Reply> execute(const ServeOptions& options, Format format) {
+    const Result<Content> content = load_game(options.game, {options.mods});
+    if (!content) return content.error();
+    const server::ServiceOptions service = service_options(options, content->info());
+    if (const Result<> free = check_output({"--world", service.file}, game_files(options.game, options.mods)); !free)
+        return free.error();
+    const Result<server::Served> served = server::serve(
+        *content, service, [&](const server::Opened& opened) { announce(opened, options, service.file, format); });
+    if (!served) return served.error();
+    const server::Durations& ticks = served->metrics.ticks;
+    return Reply{format == Format::json
+                     ? as_json(*served)
+                     : fmt::format("Stopped at tick {}, with all stored. 99% of {} took under {:.1f} ms.\n",
+                                   served->tick, counted(ticks.count, "tick"), 1000 * ticks.quantile(0.99))};
+}
+
+}  // namespace mobwright::cli

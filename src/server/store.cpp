@@ -1,0 +1,217 @@
+#include "server/store.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <system_error>
+#include <utility>
+
+namespace mobwright::server {
+namespace {
+
+constexpr std::int64_t application_id = 0x4D6F'6257;  // "MobW"
+constexpr std::int64_t schema_version = 1;
+
+constexpr const char* schema = R"(
+CREATE TABLE pages (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, bytes BLOB NOT NULL);
+CREATE INDEX pages_by_shelf ON pages (shelf);
+CREATE TABLE tokens (name TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, viewer INTEGER NOT NULL);
+)";
+
+/// With a write-ahead log, a commit is durable only if `synchronous` is FULL.
+constexpr const char* settings =
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
+
+constexpr int milliseconds_to_wait = 5000;
+
+bool run(sqlite3* database, const char* sql) {
+    return sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK;
+}
+
+/// What is bound must last until the statement has run.
+class Statement {
+public:
+    Statement(sqlite3* database, const char* sql) { sqlite3_prepare_v2(database, sql, -1, &statement_, nullptr); }
+    Statement(const Statement&) = delete;
+    Statement& operator=(const Statement&) = delete;
+    ~Statement() { sqlite3_finalize(statement_); }
+
+    template <class... Values>
+    Statement& with(const Values&... values) {
+        sqlite3_reset(statement_);
+        int position = 0;
+        bound_ = statement_ != nullptr && ((bind(++position, values) == SQLITE_OK) && ...);
+        return *this;
+    }
+
+    /// Whether there is another row.
+    bool next() {
+        outcome_ = bound_ ? sqlite3_step(statement_) : SQLITE_ERROR;
+        return outcome_ == SQLITE_ROW;
+    }
+    [[nodiscard]] bool failed() const { return outcome_ != SQLITE_ROW && outcome_ != SQLITE_DONE; }
+    bool run() { return !next() && !failed(); }
+
+    [[nodiscard]] std::int64_t whole(int column) const { return sqlite3_column_int64(statement_, column); }
+
+    template <class Bytes>
+    [[nodiscard]] Bytes bytes(int column) const {
+        const auto* first = static_cast<const typename Bytes::value_type*>(sqlite3_column_blob(statement_, column));
+        return Bytes(first, first + sqlite3_column_bytes(statement_, column));
+    }
+
+private:
+    int bind(int at, const std::string& text) {
+        return sqlite3_bind_text64(statement_, at, text.data(), text.size(), nullptr, SQLITE_UTF8);
+    }
+    int bind(int at, const std::vector<std::byte>& bytes) {
+        return sqlite3_bind_blob64(statement_, at, bytes.data(), bytes.size(), nullptr);
+    }
+    int bind(int at, bool flag) { return sqlite3_bind_int(statement_, at, flag ? 1 : 0); }
+
+    sqlite3_stmt* statement_ = nullptr;
+    bool bound_ = true;
+    int outcome_ = SQLITE_DONE;
+};
+
+Error error_in(const std::filesystem::path& file, std::string code, std::string message, std::string hint) {
+    return {{{.code = std::move(code), .message = std::move(message), .hint = std::move(hint), .file = file.string()}}};
+}
+
+Error not_a_world(const std::filesystem::path& file) {
+    return error_in(file, "wrong_format", "this is not a Mobwright server's world", "check the path");
+}
+
+/// A whole path cannot be taken for a URI or for ":memory:", and names one file however it was reached.
+sqlite3* connect(const std::filesystem::path& file, std::string_view suffix = {}) {
+    std::error_code ignored;
+    const std::u8string path =
+        (std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored) += suffix).u8string();
+    sqlite3* database = nullptr;
+    sqlite3_open_v2(reinterpret_cast<const char*>(path.c_str()), &database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                    nullptr);
+    return database;
+}
+
+}  // namespace
+
+void Store::Closer::operator()(sqlite3* database) const { sqlite3_close(database); }
+
+Error Store::failure() const {
+    const int code = sqlite3_errcode(database_.get());
+    if (code == SQLITE_NOTADB) return not_a_world(file_);
+    const std::string why = sqlite3_errmsg(database_.get());
+    return code == SQLITE_CORRUPT ? error_in(file_, "damaged", "this world is damaged: " + why, "use another copy")
+                                  : error_in(file_, "unwritable", "the world cannot be stored: " + why,
+                                             "check that its folder is there, can be written and has room");
+}
+
+template <class Work>
+Result<> Store::transact(Work work) {
+    if (run(database_.get(), "BEGIN IMMEDIATE") && work() && run(database_.get(), "COMMIT")) return {};
+    const Error error = failure();
+    run(database_.get(), "ROLLBACK");
+    return error;
+}
+
+Result<> Store::prepare_schema() {
+    std::int64_t application = 0;
+    std::int64_t version = 0;
+    const Result<> prepared = transact([&] {
+        Statement marks(database_.get(),
+                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+                        "FROM pragma_application_id, pragma_user_version");
+        if (!marks.next()) return false;
+        const bool blank = marks.whole(0) == 0 && marks.whole(1) == 0 && marks.whole(2) == 0;
+        application = blank ? application_id : marks.whole(0);
+        version = blank ? schema_version : marks.whole(1);
+        const std::string stamp =
+            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application, version);
+        return marks.run() && (!blank || (run(database_.get(), schema) && run(database_.get(), stamp.c_str())));
+    });
+    if (!prepared) return prepared.error();
+    if (application != application_id) return not_a_world(file_);
+    if (version > schema_version) {
+        return error_in(
+            file_, "newer_format",
+            fmt::format("this world has schema {}, and this release reads up to {}", version, schema_version),
+            "open it with a newer Mobwright");
+    }
+    return run(database_.get(), settings) ? Result<>{} : failure();
+}
+
+Result<Store> Store::open(const std::filesystem::path& file) {
+    Store store;
+    store.file_ = file;
+    store.database_.reset(connect(file));
+    if (sqlite3_errcode(store.database_.get()) != SQLITE_OK) return store.failure();
+    sqlite3_busy_timeout(store.database_.get(), milliseconds_to_wait);
+    if (const Result<> prepared = store.prepare_schema(); !prepared) return prepared.error();
+    return store;
+}
+
+Result<> Store::hold() {
+    // The lock is on a file of its own, so that tokens can be made while the server runs.
+    lock_.reset(connect(file_, "-lock"));
+    if (run(lock_.get(), "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")) return {};
+    if (sqlite3_errcode(lock_.get()) == SQLITE_BUSY)
+        return error_in(file_, "in_use", "another server holds this world",
+                        "stop that one, or choose another file with --world");
+    return error_in(file_, "unwritable", fmt::format("the world cannot be locked: {}", sqlite3_errmsg(lock_.get())),
+                    "check that its folder can be written");
+}
+
+Result<std::vector<Page>> Store::pages() const {
+    std::vector<Page> pages;
+    Statement rows(database_.get(), "SELECT shelf, bytes FROM pages ORDER BY id");
+    while (rows.next()) pages.push_back({rows.bytes<std::string>(0), rows.bytes<std::vector<std::byte>>(1)});
+    if (rows.failed()) return failure();
+    return pages;
+}
+
+Result<> Store::write(std::span<const Page> pages) {
+    if (pages.empty()) return {};
+    return transact([&] {
+        Statement clear(database_.get(), "DELETE FROM pages WHERE shelf = ?");
+        Statement add(database_.get(), "INSERT INTO pages (shelf, bytes) VALUES (?, ?)");
+        for (const Page& page : pages) {
+            if (page.whole && !clear.with(page.shelf).run()) return false;
+            if (!page.bytes.empty() && !add.with(page.shelf, page.bytes).run()) return false;
+        }
+        return true;
+    });
+}
+
+Result<> Store::add_tokens(std::span<const std::pair<std::string, Pass>> by_hash) {
+    return transact([&] {
+        Statement add(database_.get(), "INSERT OR REPLACE INTO tokens (name, hash, viewer) VALUES (?, ?, ?)");
+        for (const auto& [hash, pass] : by_hash) {
+            if (!add.with(pass.name, hash, pass.viewer).run()) return false;
+        }
+        return true;
+    });
+}
+
+Result<bool> Store::revoke(const std::string& name) {
+    if (!Statement(database_.get(), "DELETE FROM tokens WHERE name = ?").with(name).run()) return failure();
+    return sqlite3_changes(database_.get()) > 0;
+}
+
+Result<std::optional<Pass>> Store::pass_of(const std::string& hash) const {
+    Statement row(database_.get(), "SELECT name, viewer FROM tokens WHERE hash = ?");
+    if (row.with(hash).next()) return std::optional(Pass{row.bytes<std::string>(0), row.whole(1) != 0});
+    if (row.failed()) return failure();
+    return std::optional<Pass>();
+}
+
+std::uintmax_t Store::bytes_on_disk() const {
+    std::uintmax_t total = 0;
+    for (const char* suffix : {"", "-wal"}) {
+        std::error_code missing;
+        const std::uintmax_t size = std::filesystem::file_size(std::filesystem::path(file_) += suffix, missing);
+        total += missing ? 0 : size;
+    }
+    return total;
+}
+
+}  // namespace mobwright::server

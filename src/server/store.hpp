@@ -1,0 +1,61 @@
+// All that a server keeps, in one SQLite file. Nothing else knows SQL.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mobwright/net.hpp"
+
+struct sqlite3;
+
+namespace mobwright::server {
+
+/// What a token lets its bearer be.
+struct Pass {
+    std::string name{};
+    bool viewer = false;
+};
+
+class Store {
+public:
+    /// It makes the file if there is none.
+    static Result<Store> open(const std::filesystem::path& file);
+
+    /// Keeps any other server from the world, until this store is closed or its process ends.
+    Result<> hold();
+
+    [[nodiscard]] Result<std::vector<Page>> pages() const;
+    /// All or none, and on the disk when it returns.
+    Result<> write(std::span<const Page> pages);
+
+    /// Each replaces any earlier token of its name.
+    Result<> add_tokens(std::span<const std::pair<std::string, Pass>> by_hash);
+    /// Whether there was one.
+    Result<bool> revoke(const std::string& name);
+    [[nodiscard]] Result<std::optional<Pass>> pass_of(const std::string& hash) const;
+
+    /// With its write-ahead log.
+    [[nodiscard]] std::uintmax_t bytes_on_disk() const;
+
+private:
+    struct Closer {
+        void operator()(sqlite3* database) const;
+    };
+    using Connection = std::unique_ptr<sqlite3, Closer>;
+
+    Result<> prepare_schema();
+    template <class Work>
+    Result<> transact(Work work);
+    [[nodiscard]] Error failure() const;
+
+    std::filesystem::path file_;
+    Connection lock_;
+    Connection database_;
+};
+
+}  // namespace mobwright::server
