@@ -44,7 +44,6 @@ void Figures::look_at(const sim::Scene& scene, sim::Slot slot, world::Border& bo
     if (owner_down && !figure.owner_down && figure.has_body) figure.body_down = true;
     figure.owner_down = owner_down;
     pose.down = figure.owner_down || figure.body_down;
-    if (pose.down) pose.previous = pose.at;
 }
 
 void Figures::survey(const world::State& state) {
@@ -128,7 +127,7 @@ Result<> Figures::set_body_down(const world::State& state, ActorId actor, bool d
     if (!down) figure.overdue = 0;
     world::Pose& pose = state.border->poses[actor.value];
     pose.down = down || figure.owner_down;
-    if (pose.down) pose.previous = pose.at;
+    pose.previous = down ? pose.at : pose.previous;
     return {};
 }
 

@@ -81,7 +81,11 @@ sim::Letter letter_of(const Mail& mail) {
 
 bool could_be_sent(const Mail& mail, const world::State& state) {
     if (!mail.call.empty()) return mail.call.size() == 1 && world::is_possible(mail.call.front(), state.game);
-    const auto typed = [&](const record::Var& var) { return var.name && state.game[var.name].type == var.type; };
+    // The values of speech are the phrases that it holds, which belong to no var.
+    const bool speech = static_cast<Order>(mail.order) == Order::hook && static_cast<Hook>(mail.hook) == Hook::chat;
+    const auto typed = [&](const record::Var& var) {
+        return speech ? !var.name && var.type == Scalar::name : var.name && state.game[var.name].type == var.type;
+    };
     return mail.to && mail.depth <= 2 * sim::budget::depth && mail.cause.size() <= Cause::capacity &&
            std::ranges::all_of(mail.values, typed) && could_be_ordered(mail, state);
 }

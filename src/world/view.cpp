@@ -84,9 +84,10 @@ void add_posed_views(const Scene& scene, const world::Border& border, const Regi
         if (!is_within(region, posed ? scene.box(each.slot).at(pose->second.at) : scene.box(each.slot))) continue;
         add_view(scene, *scene.level.trail, each.slot, view);
         if (!posed) continue;
-        view.actors.back().at = vector_of(pose->second.at);
-        view.actors.back().previous = vector_of(pose->second.previous);
-        if (pose->second.down) view.actors.back().status = Status::down;
+        ActorView& shown = view.actors.back();
+        if (pose->second.down) shown.status = Status::down;
+        shown.at = vector_of(pose->second.at);
+        shown.previous = shown.status == Status::down ? shown.at : vector_of(pose->second.previous);
     }
     scene.worker.due.clear();
 }
