@@ -1,4 +1,4 @@
-// Options. Whatever is left out has its default; world.hpp says what each means.
+// Options. Whatever is left out has its default; world.hpp and net.hpp say what each means.
 using System.Collections.Generic;
 
 namespace Mobwright {
@@ -96,6 +96,34 @@ public struct TestOptions {
 public struct SoakOptions {
     public uint? Runs;
     public ulong Seed;
+    /// <summary>With any, each run has a server and that many players on a bad network.</summary>
+    public uint Peers;
+}
+
+public struct ServerOptions {
+    /// <summary>Players own their characters and the creatures near them, and can cheat.</summary>
+    public bool Coop;
+    public double? ViewRange, LeaseSeconds, TenureSeconds, LingerSeconds;
+    public uint? RequestsASecond;
+    /// <summary>From a peer, in bytes.</summary>
+    public uint? LargestMessage;
+    /// <summary>Give pages to store, for <see cref="Server.Restore"/>.</summary>
+    public bool Pages;
+}
+
+public struct JoinOptions {
+    /// <summary>With none it is a viewer, which sees a whole level and cannot act.</summary>
+    public string Player;
+    public string Kind, Level;
+    /// <summary>An actor to play, in place of a new character.</summary>
+    public ActorId Character;
+}
+
+public struct PeerOptions {
+    /// <summary>A server with other content refuses it. With none, the server sends its own.</summary>
+    public Content Content;
+    /// <summary>The types to report; all of them when null.</summary>
+    public EventTypes? Events;
 }
 
 public enum Sleep { Automatic, Asleep, Awake }

@@ -86,6 +86,7 @@ public static unsafe class Testing {
         uint runs = options.Runs ?? 0;
         var given = new CSoakOptions {
             Size = (UIntPtr)sizeof(CSoakOptions), Runs = options.Runs.HasValue ? &runs : null, Seed = options.Seed,
+            Peers = options.Peers,
         };
         CError* error = mw_soak(Content.HandleOf(content), &given, out Owned result);
         return Owned.Copy(error, result, found => new SoakResult((CSoakResult*)found));

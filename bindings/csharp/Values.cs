@@ -20,6 +20,23 @@ public readonly struct ActorId : IEquatable<ActorId> {
     public static bool operator !=(ActorId one, ActorId other) => !one.Equals(other);
 }
 
+/// <summary>One connection to a server. The default one stands for the server itself.</summary>
+public readonly struct PeerId : IEquatable<PeerId> {
+    public readonly ulong Value;
+
+    public PeerId(ulong value) { Value = value; }
+
+    public static PeerId Server => default(PeerId);
+    public bool IsServer => Value == 0;
+
+    public bool Equals(PeerId other) => Value == other.Value;
+    public override bool Equals(object other) => other is PeerId && Equals((PeerId)other);
+    public override int GetHashCode() => Value.GetHashCode();
+    public override string ToString() => IsServer ? "the server" : $"peer {Value}";
+    public static bool operator ==(PeerId one, PeerId other) => one.Equals(other);
+    public static bool operator !=(PeerId one, PeerId other) => !one.Equals(other);
+}
+
 /// <summary>A word of the content, as a handle: see <see cref="Content.NameOf"/>. The default one is empty.</summary>
 public readonly struct Name : IEquatable<Name> {
     public readonly uint Index;

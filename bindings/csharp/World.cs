@@ -12,6 +12,7 @@ namespace Mobwright {
 public sealed unsafe partial class World : IDisposable {
     readonly Owned handle;
     Content content;
+    bool borrowed;
 
     World(Owned handle) { this.handle = handle; }
 
@@ -28,10 +29,7 @@ public sealed unsafe partial class World : IDisposable {
 
     /// <summary>With changed content the save is adapted, as <see cref="Changes"/> tells, or refused.</summary>
     public static Result<World> Load(Content content, byte[] save, LoadOptions options = default(LoadOptions)) {
-        var given = new CLoadOptions {
-            Size = (UIntPtr)sizeof(CLoadOptions), UnwantedEvents = Unwanted(options.Events),
-            Invariants = Scratch.Flag(options.Invariants), DropUnknown = Scratch.Flag(options.DropUnknown),
-        };
+        CLoadOptions given = ToC(options);
         CError* error = mw_load(Content.HandleOf(content), save, Scratch.Size(save), &given, out Owned world);
         return Owned.Keep(error, world, Wrap);
     }
@@ -77,7 +75,7 @@ public sealed unsafe partial class World : IDisposable {
     public byte[] Save() => Owned.Bytes(mw_save(handle, out Owned save), save).Value;
 
     public Result Record(RecordOptions options = default(RecordOptions)) {
-        Owned after = options.After?.handle ?? Owned.None;
+        Owned after = HandleOf(options.After);
         bool held = false;
         try {
             after.DangerousAddRef(ref held);
@@ -93,18 +91,38 @@ public sealed unsafe partial class World : IDisposable {
 
     public byte[] Recording() => Owned.Bytes(mw_recording(handle, out Owned recording), recording).Value;
 
+    /// <summary>It does nothing to the world of a server or a peer, which goes with its owner.</summary>
     public void Dispose() {
+        if (!borrowed) Release();
+    }
+
+    /// <summary>From now on it is a server's or a peer's, which alone calls <see cref="Release"/>.</summary>
+    internal World Borrowed() {
+        borrowed = true;
+        return this;
+    }
+
+    internal void Release() {
         ForgetContent();
         handle.Dispose();
     }
 
-    void ForgetContent() {
+    /// <summary>The handle that <see cref="Content"/> has given out, if that is still open.</summary>
+    internal Owned KnownContent => content == null || content.Handle.IsClosed ? null : content.Handle;
+
+    internal void ForgetContent() {
         content?.Dispose();
         content = null;
     }
 
-    static World Wrap(Owned handle) => new World(handle);
-    static ulong Unwanted(EventTypes? wanted) => ~(wanted ?? EventTypes.All).Bits;
+    internal static CLoadOptions ToC(LoadOptions options) => new CLoadOptions {
+        Size = (UIntPtr)sizeof(CLoadOptions), UnwantedEvents = Unwanted(options.Events),
+        Invariants = Scratch.Flag(options.Invariants), DropUnknown = Scratch.Flag(options.DropUnknown),
+    };
+
+    internal static World Wrap(Owned handle) => new World(handle);
+    internal static Owned HandleOf(World world) => world?.handle ?? Owned.None;
+    internal static ulong Unwanted(EventTypes? wanted) => ~(wanted ?? EventTypes.All).Bits;
     static Finding[] Findings(CError* error, Owned list) =>
         Owned.Copy(error, list, given => ((CList*)given)->ToFindings()).Value;
 }

@@ -1,5 +1,5 @@
 // Mobwright for C99, in the shared library mobwright::c. Each function has the contract of its namesake in the C++
-// headers, and docs/c-and-csharp.md has the rest. In short:
+// headers, and docs/c-and-csharp.md has the rest. Servers and peers are in net.h. In short:
 // - A call gives NULL, or an error that lasts until the thread's next one. After an error its results are zero.
 // - Text is UTF-8. What comes back through a `T**` is yours to mw_free; through a `const T**` it is only lent.
 // - Options may be NULL. Set their `size`, and leave the rest zero for the defaults: {.size = sizeof options}.
@@ -179,7 +179,7 @@ typedef struct mw_export_options { size_t size; bool leave; } mw_export_options;
 typedef struct mw_import_options { size_t size; const char* level; const mw_point* at; bool drop_unknown; }
     mw_import_options;
 
-/// Frees a content, a world, a pace or a result, in any order. It ignores NULL.
+/// Frees a content, a world, a pace, a server, a peer or a result, in any order. It ignores NULL.
 MW_API void mw_free(void* owned);
 MW_API const char* mw_version(void);
 
@@ -299,7 +299,7 @@ typedef struct mw_scenario_result {
     uint64_t plays;
     double seconds;
 } mw_scenario_result;
-typedef struct mw_soak_options { size_t size; const uint32_t* runs; uint64_t seed; } mw_soak_options;
+typedef struct mw_soak_options { size_t size; const uint32_t* runs; uint64_t seed; uint32_t peers; } mw_soak_options;
 typedef struct mw_soak_situation { const char* name; uint64_t count; } mw_soak_situation;
 /// `finding` has one mw_finding, and `actions` are const char*.
 typedef struct mw_soak_violation { uint64_t seed; mw_list finding, actions; mw_bytes recording; } mw_soak_violation;

@@ -1,4 +1,4 @@
-// The C header as the library itself sees it, with its functions exported.
+// The C headers as the library itself sees them, with their functions exported.
 #pragma once
 
 #ifdef _WIN32
@@ -8,3 +8,4 @@
 #endif
 
 #include "mobwright/mobwright.h"
+#include "mobwright/net.h"

@@ -50,15 +50,28 @@ bool Call::present(const void* pointer, const char* name) {
     return pointer != nullptr;
 }
 
+Home& Call::enter(Home& home, const char* name, const char* remedy) {
+    if (home.broken) fail("broken", name, "was left in the middle of a call", remedy);
+    home_ = &home;
+    return home;
+}
+
 const World* Call::world(const mw_world* handle) {
-    if (!present(handle, "world")) return nullptr;
-    if (handle->broken) fail("broken", "world", "was left in the middle of a call", "free it, and load a save");
-    world_ = handle;
-    return &handle->world;
+    return present(handle, "world") ? enter(*handle->home, "world", "free it, and load a save").world() : nullptr;
 }
 
 World* Call::world(mw_world* handle) {
-    return world(static_cast<const mw_world*>(handle)) != nullptr ? &handle->world : nullptr;
+    return world(static_cast<const mw_world*>(handle)) != nullptr ? handle->home->world() : nullptr;
+}
+
+Server* Call::server(const mw_server* handle) {
+    if (!present(handle, "server")) return nullptr;
+    return std::get_if<Server>(&enter(*handle->home, "server", "free it, and restore one from its pages").held);
+}
+
+Peer* Call::peer(const mw_peer* handle) {
+    if (!present(handle, "peer")) return nullptr;
+    return std::get_if<Peer>(&enter(*handle->home, "peer", "free it, and join with another").held);
 }
 
 const Content* Call::content(const mw_content* handle) {
@@ -150,7 +163,7 @@ const mw_error* Call::report() const {
 }
 
 const mw_error* Call::abandon() const noexcept {
-    if (world_ != nullptr) world_->broken = true;
+    if (home_ != nullptr) home_->broken = true;
     return &cut_short;
 }
 
@@ -161,6 +174,12 @@ EventTypes event_types(std::uint64_t bits) {
         if ((bits >> type & 1U) != 0) types.add(static_cast<EventType>(type));
     }
     return types;
+}
+
+LoadOptions load_options(const mw_load_options& given) {
+    return {.events = event_types(~given.unwanted_events),
+            .invariants = given.invariants,
+            .drop_unknown = given.drop_unknown};
 }
 
 }  // namespace mobwright::capi

@@ -26,6 +26,8 @@ public:
     bool present(const void* pointer, const char* name);
     World* world(mw_world* handle);
     const World* world(const mw_world* handle);
+    Server* server(const mw_server* handle);
+    Peer* peer(const mw_peer* handle);
     /// Only for run() and ask(), which do not look at it if it is missing.
     const Content* content(const mw_content* handle);
 
@@ -110,11 +112,12 @@ public:
     [[nodiscard]] const mw_error* abandon() const noexcept;
 
 private:
+    Home& enter(Home& home, const char* name, const char* remedy);
     bool has_size(std::size_t given, std::size_t expected, const char* field, const char* name);
     [[nodiscard]] const mw_error* report() const;
 
     Error error_;
-    const mw_world* world_ = nullptr;
+    Home* home_ = nullptr;
 };
 
 /// The body of every C function that can fail. Mobwright throws nothing, but the standard library may.
@@ -140,5 +143,6 @@ std::optional<T> optional_of(const T* given) {
 }
 
 EventTypes event_types(std::uint64_t bits);
+LoadOptions load_options(const mw_load_options& given);
 
 }  // namespace mobwright::capi

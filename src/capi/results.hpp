@@ -25,7 +25,7 @@ mw_list lend(const std::vector<Item>& items) {
 
 inline const char* to_c(Store& store, const std::string& text) { return store.text(text); }
 inline mw_actor to_c(Store& /*store*/, ActorId id) { return id.value; }
-inline mw_world to_c(Store& /*store*/, World&& world) { return {std::move(world)}; }
+inline mw_world to_c(Store& /*store*/, World&& world) { return {std::make_shared<Home>(std::move(world))}; }
 mw_bytes to_c(Store& store, const std::vector<std::byte>& bytes);
 mw_content to_c(Store& store, const Content& content);
 mw_finding to_c(Store& store, const Finding& finding);
@@ -39,6 +39,12 @@ mw_actor_info to_c(Store& store, const ActorInfo& actor);
 mw_save_info to_c(Store& store, const SaveInfo& save);
 mw_difference to_c(Store& store, const Difference& difference);
 mw_explanation to_c(Store& store, const Explanation& explanation);
+
+/// One more handle on a home, for the caller to own.
+template <class Handle>
+Handle* give_handle(const std::shared_ptr<Home>& home) {
+    return give([&](Store& /*store*/) { return Handle{home}; });
+}
 
 template <class Items, class Convert>
 mw_list list_of(Store& store, const Items& items, Convert convert) {

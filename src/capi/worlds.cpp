@@ -50,10 +50,7 @@ const mw_error* mw_create(const mw_content* content, const mw_world_options* opt
 const mw_error* mw_load(const mw_content* content, const void* save, size_t size, const mw_load_options* options,
                         mw_world** world) {
     return guarded([&](Call& in) {
-        const mw_load_options given = in.options(options);
-        const LoadOptions chosen{.events = event_types(~given.unwanted_events),
-                                 .invariants = given.invariants,
-                                 .drop_unknown = given.drop_unknown};
+        const LoadOptions chosen = load_options(in.options(options));
         const Content* game = in.content(content);
         const std::span<const std::byte> bytes = in.bytes(save, size, "save");
         in.ask(in.owned(world, "world"), [&] { return World::load(*game, bytes, chosen); });

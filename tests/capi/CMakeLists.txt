@@ -3,7 +3,8 @@ enable_language(C)
 set(game "${CMAKE_CURRENT_SOURCE_DIR}/game")
 set(hello_output "snake removed.*saved and loaded.*rat damaged by 3 \\(poison\\)\ntick 10: rat died\n$")
 
-add_executable(capi_tests bad_input_test.cpp calls_test.cpp frames_test.cpp results_test.cpp ../core/allocations.cpp)
+add_executable(capi_tests bad_input_test.cpp calls_test.cpp frames_test.cpp net_test.cpp results_test.cpp
+                          ../core/allocations.cpp)
 mobwright_test_target(capi_tests)
 target_link_libraries(capi_tests PRIVATE mobwright::c GTest::gmock_main)
 add_test(NAME capi COMMAND capi_tests --gtest_brief=1)

@@ -1,7 +1,11 @@
-# Fails unless ${library} has its SONAME and exports exactly the functions of the header, and C# imports them too.
+# Fails unless ${library} has its SONAME and exports exactly the functions of the headers, and C# imports them too.
 cmake_minimum_required(VERSION 3.25)
 
-file(STRINGS "${root}/include/mobwright/mobwright.h" declared REGEX "^MW_API ")
+file(GLOB c_headers "${root}/include/mobwright/*.h")
+foreach(header IN LISTS c_headers)
+    file(STRINGS "${header}" lines REGEX "^MW_API ")
+    string(APPEND declared "${lines}")
+endforeach()
 string(REGEX MATCHALL "mw_[a-z_]+[(]" declared "${declared}")
 string(REPLACE "(" "" declared "${declared}")
 list(SORT declared)
@@ -12,7 +16,7 @@ string(REGEX REPLACE " [^\n]*\n" ";" exported "${exported}")
 list(FILTER exported INCLUDE REGEX .)
 list(SORT exported)
 if(NOT declared OR NOT exported STREQUAL declared)
-    message(SEND_ERROR "The header declares ${declared}\nThe library exports ${exported}")
+    message(SEND_ERROR "The headers declare ${declared}\nThe library exports ${exported}")
 endif()
 
 execute_process(COMMAND "${objdump}" -p "${library}" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
@@ -20,7 +24,11 @@ if(NOT headers MATCHES "SONAME +libmobwright[.]so[.]1\n")
     message(SEND_ERROR "The SONAME is not libmobwright.so.1")
 endif()
 
-file(READ "${root}/bindings/csharp/Interop/Native.cs" imports)
+file(GLOB importers "${root}/bindings/csharp/Interop/Native*.cs")
+foreach(importer IN LISTS importers)
+    file(READ "${importer}" text)
+    string(APPEND imports "${text}")
+endforeach()
 list(REMOVE_ITEM declared mw_event_name)  # An enumeration of C# knows its own names.
 foreach(name IN LISTS declared)
     if(NOT imports MATCHES " ${name}[(]")

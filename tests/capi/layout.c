@@ -1,6 +1,7 @@
-// The header is C99, and a program that was compiled with an earlier one still finds everything where it was.
+// The headers are C99, and a program that was compiled with earlier ones still finds everything where it was.
 // A struct may grow, so each line gives where its last field of the first release lies, on 64-bit targets.
 #include <mobwright/mobwright.h>
+#include <mobwright/net.h>
 #include <stdio.h>
 
 static int failures = 0;
@@ -43,6 +44,10 @@ static void check_layout(void) {
     LIES(mw_soak_situation, count, 8);
     LIES(mw_soak_violation, recording, 56);
     LIES(mw_soak_result, violations, 48);
+    LIES(mw_notice, key, 16);
+    LIES(mw_page, whole, 24);
+    LIES(mw_parcel, last, 24);
+    LIES(mw_server_output, parcels, 32);
 
     // The library must go on taking each of these sizes. See Call::has_size before you change one.
     IS(sizeof(mw_census), 40);
@@ -62,12 +67,18 @@ static void check_layout(void) {
     IS(sizeof(mw_import_options), 32);
     IS(sizeof(mw_game_options), 32);
     IS(sizeof(mw_test_options), 72);
-    IS(sizeof(mw_soak_options), 24);
+    IS(sizeof(mw_soak_options), 32);
+    IS(sizeof(mw_page), 32);
+    IS(sizeof(mw_server_census), 80);
+    IS(sizeof(mw_server_options), 64);
+    IS(sizeof(mw_join_options), 40);
+    IS(sizeof(mw_peer_options), 24);
 }
 
 int main(void) {
     if (sizeof(void*) == 8) check_layout();
     IS(MW_EVENT_ASKED, 25);
+    IS(MW_NOTICE_STAND_UP, 4);
 
     const char* words[] = {"one", "two"};
     const mw_list list = MW_LIST(words);

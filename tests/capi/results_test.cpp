@@ -150,7 +150,7 @@ TEST_F(Results, ScenariosAndSoakArePlayed) {
     EXPECT_EQ(at<mw_finding>(at<mw_scenario_result>(*results, 0).failures, 0).line, 2U);
 
     const std::uint32_t runs = 1;
-    const mw_soak_options once{sizeof once, &runs, 1};
+    const mw_soak_options once{sizeof once, &runs, 1, 0};
     Owned<mw_soak_result> soaked;
     ok(mw_soak(content, &once, &soaked));
     EXPECT_GT(soaked->actions, 0U);

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Mobwright.Interop {
 
-static unsafe class Native {
+static unsafe partial class Native {
     const string Library = "libmobwright";
     const CallingConvention Cdecl = CallingConvention.Cdecl;
 

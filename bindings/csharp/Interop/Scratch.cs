@@ -27,6 +27,11 @@ sealed unsafe class Scratch : IDisposable {
     /// <summary>A null array is given a length, so that the library calls it null rather than empty.</summary>
     public static UIntPtr Size(byte[] bytes) => (UIntPtr)(ulong)(bytes?.LongLength ?? 1);
 
+    public static UIntPtr Size(ArraySegment<byte> bytes) => (UIntPtr)(bytes.Array == null ? 1 : bytes.Count);
+
+    public static ArraySegment<byte> Whole(byte[] bytes) =>
+        bytes == null ? default(ArraySegment<byte>) : new ArraySegment<byte>(bytes);
+
     public byte* Text(string text) {
         if (text == null) return null;
         byte* bytes = Room(text.Length * (long)Utf8.MostBytesPerChar + 1);
@@ -48,6 +53,27 @@ sealed unsafe class Scratch : IDisposable {
         return copy;
     }
 
+    public double* Optional(double? number) {
+        if (!number.HasValue) return null;
+        var copy = (double*)Room(sizeof(double));
+        *copy = number.Value;
+        return copy;
+    }
+
+    public uint* Optional(uint? number) {
+        if (!number.HasValue) return null;
+        var copy = (uint*)Room(sizeof(uint));
+        *copy = number.Value;
+        return copy;
+    }
+
+    public UIntPtr* OptionalSize(uint? number) {
+        if (!number.HasValue) return null;
+        var copy = (UIntPtr*)Room(sizeof(UIntPtr));
+        *copy = (UIntPtr)number.Value;
+        return copy;
+    }
+
     public CValue Value(Value value) => new CValue {
         Type = value.Kind, Truth = Flag(value.Truth), Number = value.Number, Actor = value.Actor,
         Text = Text(value.Text), At = value.At,
@@ -66,6 +92,27 @@ sealed unsafe class Scratch : IDisposable {
         CList list = List(texts?.Count ?? 0, sizeof(byte*));
         for (int index = 0; index < list.Length; index++) *(byte**)list.At(index) = Text(texts[index]);
         return list;
+    }
+
+    /// <summary>A null list is given a length, as a null array is.</summary>
+    public CList Pages(IReadOnlyList<Page> pages) {
+        if (pages == null) return new CList { Count = (UIntPtr)1 };
+        CList list = List(pages.Count, sizeof(CPage));
+        for (int index = 0; index < list.Length; index++) {
+            Page page = pages[index];
+            *(CPage*)list.At(index) = page == null
+                ? default(CPage)
+                : new CPage { Shelf = Text(page.Shelf), Bytes = Bytes(page.Bytes), Whole = Flag(page.Whole) };
+        }
+        return list;
+    }
+
+    CBytes Bytes(byte[] bytes) {
+        var copy = new CBytes { Size = Size(bytes) };
+        if (bytes == null || bytes.Length == 0) return copy;
+        copy.Data = Room(bytes.Length);
+        Marshal.Copy(bytes, 0, (IntPtr)copy.Data, bytes.Length);
+        return copy;
     }
 
     CList List(int count, int stride) => count == 0

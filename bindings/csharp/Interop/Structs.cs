@@ -1,4 +1,4 @@
-// The structs of mobwright.h, field for field. A bool is a byte here, so that nothing needs marshalling.
+// The structs of mobwright.h and net.h, field for field. A bool is a byte here, so that nothing needs marshalling.
 using System;
 
 #pragma warning disable 649  // The library assigns the fields.
@@ -115,6 +115,16 @@ unsafe struct CTestOptions {
     public UIntPtr Size; public byte* Filter, Scenario; public ulong* Seed; public uint* Seeds; public byte CheckOnly;
     public CList Mods;
 }
-unsafe struct CSoakOptions { public UIntPtr Size; public uint* Runs; public ulong Seed; }
+unsafe struct CSoakOptions { public UIntPtr Size; public uint* Runs; public ulong Seed; public uint Peers; }
+
+unsafe struct CPage { public byte* Shelf; public CBytes Bytes; public byte Whole; }
+struct CParcel { public PeerId To; public CBytes Bytes; public byte Last; }
+struct CServerOutput { public UIntPtr Size; public CList Pages, Parcels; }
+unsafe struct CServerOptions {
+    public UIntPtr Size; public double* ViewRange, LeaseSeconds, TenureSeconds, LingerSeconds;
+    public uint* RequestsASecond; public UIntPtr* LargestMessage; public byte Coop, Pages;
+}
+unsafe struct CJoinOptions { public UIntPtr Size; public byte* Player, Kind, Level; public ActorId Character; }
+struct CPeerOptions { public UIntPtr Size; public IntPtr Content; public ulong UnwantedEvents; }
 
 }

@@ -88,7 +88,7 @@ const mw_error* mw_soak(const mw_content* content, const mw_soak_options* option
         in.out(result, "result");
         const Content* game = in.content(content);
         const mw_soak_options given = in.options(options);
-        SoakOptions chosen{.seed = given.seed};
+        SoakOptions chosen{.seed = given.seed, .peers = given.peers};
         chosen.runs = optional_of(given.runs).value_or(chosen.runs);
         const auto take = [&](const SoakResult& found) {
             *result = give([&](Store& store) { return soak_result(store, found); });
