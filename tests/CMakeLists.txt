@@ -33,7 +33,7 @@ if(support_sources)
     mobwright_test_target(test_support)
 endif()
 
-foreach(folder core load import doom testkit cli)
+foreach(folder core net load import doom testkit cli)
     mobwright_sources(sources tests/${folder})
     if(sources)
         add_executable(${folder}_tests ${sources})
@@ -62,6 +62,7 @@ endif()
 
 if(TARGET cli_tests AND TARGET mobwright)
     add_dependencies(cli_tests mobwright)
+    target_link_libraries(cli_tests PRIVATE mobwright::server SQLite::SQLite3)
     target_compile_definitions(cli_tests PRIVATE MOBWRIGHT_BINARY="$<TARGET_FILE:mobwright>")
 endif()
 

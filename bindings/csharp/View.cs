@@ -29,7 +29,8 @@ public readonly struct ActorView {
     public readonly double Facing, Progress, Vital;
     public readonly Name Kind, State, Frame, Cast;
     public readonly uint Life;
-    internal readonly uint FirstEffect, EffectCount;
+    /// <summary>Among <see cref="View.Effects"/>.</summary>
+    public readonly int FirstEffect, EffectCount;
     public readonly Status Status;
     readonly byte awake;
 
@@ -38,22 +39,21 @@ public readonly struct ActorView {
 
 /// <summary>A copy in managed memory, which stays as it is until it is next filled.</summary>
 public sealed class View {
-    Items<EffectView> effects;
-
-    internal View() {}
-
     /// <summary>By id.</summary>
     public Items<ActorView> Actors { get; private set; }
 
-    public Items<EffectView> EffectsOf(in ActorView actor) => effects.Slice(actor.FirstEffect, actor.EffectCount);
+    public Items<EffectView> Effects { get; private set; }
+
+    public Items<EffectView> EffectsOf(in ActorView actor) =>
+        Effects.Slice((uint)actor.FirstEffect, (uint)actor.EffectCount);
 
     internal unsafe void Fill(CView* view) {
         ActorView[] actorArray = Actors.Room(view->Actors.Length);
         fixed (ActorView* first = actorArray) view->Actors.CopyTo(first, sizeof(ActorView));
         Actors = new Items<ActorView>(actorArray, 0, view->Actors.Length);
-        EffectView[] effectArray = effects.Room(view->Effects.Length);
+        EffectView[] effectArray = Effects.Room(view->Effects.Length);
         fixed (EffectView* first = effectArray) view->Effects.CopyTo(first, sizeof(EffectView));
-        effects = new Items<EffectView>(effectArray, 0, view->Effects.Length);
+        Effects = new Items<EffectView>(effectArray, 0, view->Effects.Length);
     }
 }
 

@@ -7,7 +7,7 @@ namespace Mobwright {
 
 public sealed unsafe partial class World {
     readonly TextCache<string> eventTexts = new TextCache<string>();
-    readonly View view = new View();
+    readonly View ownView = new View();
     Items<Event> events;
     Items<Intent> intents;
 
@@ -26,8 +26,9 @@ public sealed unsafe partial class World {
         return events = new Items<Event>(array, 0, count);
     }
 
-    /// <summary>The actors whose bodies are in the region. It gives the same object each time.</summary>
-    public Result<View> ReadView(Region region = default(Region)) {
+    /// <summary>The actors whose bodies are in the region. It fills your view, or else the world's own.</summary>
+    public Result<View> ReadView(Region region = default(Region), View into = null) {
+        View view = into ?? ownView;
         using (var c = Scratch.Open()) {
             var given = new CRegion {
                 Size = (UIntPtr)sizeof(CRegion), Level = c.Text(region.Level), Low = c.Optional(region.Low),

@@ -50,7 +50,7 @@ public sealed unsafe partial class World : IDisposable {
     /// <summary>The world's own handle on its game. It is disposed of with the world, and at a reload.</summary>
     public Content Content {
         get {
-            if (content != null) return content;
+            if (KnownContent != null) return content;
             return content = Owned.Keep(mw_content_of(handle, out Owned game), game, Content.Wrap).Value;
         }
     }

@@ -6,7 +6,7 @@
 #ifndef MOBWRIGHT_NET_H
 #define MOBWRIGHT_NET_H
 
-#include "mobwright.h"
+#include "mobwright/mobwright.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -78,7 +78,8 @@ struct ServerCensus {
 /// once, and is carried out by that peer.
 class Server {
 public:
-    static Result<Server> create(World world, const ServerOptions& options = {});
+    /// It takes the world only if it succeeds.
+    static Result<Server> create(World&& world, const ServerOptions& options = {});
 
     /// From stored pages, those of each shelf in their order. Changed content is adapted, as by World::load.
     static Result<Server> restore(const Content& content, std::span<const Page> pages,

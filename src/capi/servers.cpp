@@ -41,12 +41,6 @@ mw_server_output server_output(Store& store, const ServerOutput& output) {
     return {sizeof(mw_server_output), list_of(store, output.pages, page), list_of(store, output.parcels, parcel)};
 }
 
-/// Server::create uses up its world even when it refuses, so a clone goes first.
-Result<Server> serve(World& world, const ServerOptions& options) {
-    if (Result<Server> trial = Server::create(world.clone(), options); !trial) return trial;
-    return Server::create(std::move(world), options);
-}
-
 }  // namespace
 
 const mw_error* mw_create_server(mw_world* world, const mw_server_options* options, mw_server** server) {
@@ -60,7 +54,7 @@ const mw_error* mw_create_server(mw_world* world, const mw_server_options* optio
             world->home->held = std::move(made);
             *server = give_handle<mw_server>(world->home);
         };
-        in.ask(take, [&] { return serve(*running, chosen); });
+        in.ask(take, [&] { return Server::create(std::move(*running), chosen); });
     });
 }
 

@@ -120,7 +120,7 @@ Ledger::Ledger(World from, const ServerOptions& options)
 
 }  // namespace net
 
-Result<Server> Server::create(World world, const ServerOptions& options) {
+Result<Server> Server::create(World&& world, const ServerOptions& options) {
     if (const Result<> sound = net::check(options); !sound) return sound.error();
     return Server(std::make_unique<Held>(std::move(world), options));
 }

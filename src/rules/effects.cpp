@@ -41,10 +41,12 @@ Deadline time_limit(Number duration) {
 void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, const content::Effect& definition) {
     const Number period =
         definition.every.given ? sim::evaluate(scene, frame, definition.every).number() : base::largest;
+    // A tick that came late, as after a change of owner, does not put off those that follow.
+    const Tick late = effect.due.due_by(scene.now) ? scene.now - effect.due.tick() : 0;
     effect.due = {};
-    if (period != base::largest)
-        sim::set_deadline(scene, frame.slot, effect.due, content::whole_ticks(period),
-                          pauses(scene, frame.slot, definition));
+    if (period == base::largest) return;
+    const Tick ticks = content::whole_ticks(period);
+    sim::set_deadline(scene, frame.slot, effect.due, ticks - late % ticks, pauses(scene, frame.slot, definition));
 }
 
 /// Its deadlines are paused until now.

@@ -20,8 +20,8 @@ void limit_file_size() {
 
 TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
     const std::string overview = call({"--help"}).out;
-    for (const std::string command :
-         {"new", "check", "run", "test", "soak", "replay", "inspect", "diff", "why", "pack", "import"}) {
+    for (const std::string command : {"new", "check", "run", "test", "soak", "replay", "inspect", "diff", "why", "pack",
+                                      "serve", "token", "bot", "import"}) {
         EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
         const Outcome help = call({command, "--help"});
         EXPECT_EQ(help.status, 0);

@@ -45,10 +45,14 @@ static class ViewBench {
 
     static ulong Checksum(View view) {
         ulong sum = 0;
-        foreach (ActorView actor in view.Actors) {
+        Items<ActorView> actors = view.Actors;
+        Items<EffectView> effects = view.Effects;
+        for (int index = 0; index < actors.Count; index++) {
+            ref readonly ActorView actor = ref actors[index];
             sum += actor.Id.Value + actor.Kind.Index +
                    (ulong)(long)(actor.At.X + actor.At.Y + actor.Previous.X + actor.Previous.Y);
-            foreach (EffectView effect in view.EffectsOf(actor)) sum += effect.Name.Index;
+            for (int effect = 0; effect < actor.EffectCount; effect++)
+                sum += effects[actor.FirstEffect + effect].Name.Index;
         }
         return sum;
     }

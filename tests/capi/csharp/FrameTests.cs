@@ -18,6 +18,14 @@ static class FrameTests {
         Equal(s.World.ReadEvents(EventType.Used).Single().Name, s.Content.NameOf("zap"));
     }
 
+    public static void AViewOfYourOwnOutlastsOtherReadingsAndAContentItsDisposal(Stage s) {
+        View whole = s.World.ReadView(into: new View()).Value;
+        Equal(s.World.ReadView(new Region { Low = new Point(99, 99) }).Value.Actors.Count, 0);
+        Equal(whole.Actors.Count, 3);
+        s.World.Content.Dispose();
+        Equal(s.World.Content.Text(s.Content.NameOf("hero")), "hero");
+    }
+
     public static void AViewHoldsItsRegion(Stage s) {
         Equal(s.World.ReadView().Value.Actors.Count, 3);
         Ok(s.World.Apply(s.Rival, "poison"));
