@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "content/terrain.hpp"
+
 namespace mobwright::content {
 namespace {
 
@@ -42,6 +44,8 @@ void squeeze(std::string_view line, std::string& into) {
     }
 }
 
+}  // namespace
+
 std::uint64_t terrain_of(const Level& level) {
     Digest digest;
     digest.whole(static_cast<std::uint64_t>(level.width)).whole(base::hash_of(std::as_bytes(std::span(level.cells))));
@@ -52,8 +56,6 @@ std::uint64_t terrain_of(const Level& level) {
     }
     return digest.value();
 }
-
-}  // namespace
 
 Digest& Digest::script(std::string_view words) {
     std::vector<std::size_t> indents;

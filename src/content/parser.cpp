@@ -156,8 +156,13 @@ private:
             into.push_back(simple());
         } while (accept(";") && !at_line_end());
         if (failed_ || (sees("else") && nesting_ > 0)) return;
-        if (!at_line_end()) return expected("the end of the line", "separate statements with ';' or a line break");
-        ++at_;
+        if (at_line_end()) {
+            ++at_;
+            return;
+        }
+        expected("the end of the line", "separate statements with ';' or a line break");
+        // A bare value is only the start of what was meant. As a nameless local it is checked, but not called idle.
+        if (into.back().verb == Verb::evaluate && into.back().value.form != Form::call) into.back().verb = Verb::let;
     }
 
     void block(std::vector<Statement>& into, std::uint32_t indent) {

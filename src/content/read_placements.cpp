@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "content/digest.hpp"
+#include "content/from_mods.hpp"
 #include "content/level_objects.hpp"
 #include "content/readers.hpp"
 
@@ -64,8 +65,14 @@ private:
         return level_.placements.size() - 1;
     }
 
+    /// Every map counts its ids from 1, so those of a map that a mod has chosen must not pass for another's.
+    [[nodiscard]] Digest map_digest() const {
+        const Node* map = definition_.node->find("map");
+        return map != nullptr && is_from_a_mod(builder_.source, *map) ? Digest().text(map->text) : Digest();
+    }
+
     [[nodiscard]] std::uint32_t mark_of(const LevelObject& object) const {
-        if (object.id != 0) return Digest().whole(object.id).small();
+        if (object.id != 0) return map_digest().whole(object.id).small();
         if (!object.name.empty()) return Digest().text(object.name).small();
         if (object.part == Part::none) return 0;
         return Digest().whole(static_cast<unsigned>(object.part)).text(builder_.text(object.part_name)).small();

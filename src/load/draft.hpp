@@ -51,6 +51,7 @@ public:
     void annotate(Finding& finding);
 
     [[nodiscard]] Origins& origins() { return origins_; }
+    [[nodiscard]] const LevelMaps& maps() const { return maps_; }
     [[nodiscard]] content::Source& source() { return source_; }
     [[nodiscard]] std::vector<Finding>& findings() { return findings_; }
 

@@ -29,7 +29,7 @@ class Lister {
 public:
     struct Listing {
         std::vector<std::string> tables;  ///< By the names that the source will call them.
-        std::vector<std::string> maps;    ///< By their paths within the folder.
+        std::vector<std::string> maps;    ///< With the files that maps name, by their paths within the folder.
     };
 
     /// A mod may lie within the game's folder, and is no part of the game for that.
@@ -48,7 +48,7 @@ public:
 private:
     /// `prefix` is the folder's name within the origin: empty, or ending in "/".
     void enter(const Origin& origin, const fs::path& folder, const std::string& prefix, Listing& listing) {
-        constexpr std::array map_endings{".tmx", ".tmj", ".ldtk"};
+        constexpr std::array map_endings{".tmx", ".tmj", ".ldtk", ".ldtkl", ".tx", ".tj", ".tsx", ".tsj"};
         for (const auto& [name, is_folder] : entries_of(folder, origin.name_of(prefix))) {
             const std::string file = prefix + name;
             const fs::path path = folder / std::u8string{name.begin(), name.end()};
@@ -124,13 +124,15 @@ void add_mod(Draft& draft, const fs::path& folder, Lister& lister, Mods& mods) {
 void add_mods_and_maps(Draft& draft, const GameOptions& options, Lister& lister) {
     if (options.mods.size() > most_mods)
         draft.miss({.code = "limit", .message = "a game may have at most 1,000 mods", .hint = "join some of them"});
-    Mods mods;
+    if (options.mods.empty()) return draft.read_maps();
+    Mods mods(draft.source().root);
     for (const fs::path& folder : options.mods) {
         if (!draft.past_limit()) add_mod(draft, folder, lister, mods);
     }
-    if (!options.mods.empty() && draft.whole())
-        mods.check_maps(map_files_of(draft.origins(), draft.source().root), draft.findings());
     draft.read_maps();
+    // What could not be read may have used anything.
+    if (draft.whole() && std::ranges::count(draft.findings(), Severity::error, &Finding::severity) == 0)
+        mods.check_use(draft.source(), draft.maps().opened(), draft.findings());
 }
 
 }  // namespace

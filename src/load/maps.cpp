@@ -60,21 +60,17 @@ std::set<std::string> ignored_by(const Node& game) {
     return ignored;
 }
 
-/// Gives every file of the atlas the name that the source has for it.
-Result<maps::Atlas> read_from(const Origin& origin, const fs::path& file, const maps::Spelling& spelling) {
-    const auto rename = [&](Finding& finding) { finding.file = origin.name_of(finding.file); };
-    Result<maps::Atlas> atlas = maps::read_atlas(origin.folder, file, spelling);
-    if (!atlas) {
-        Error error = atlas.error();
-        std::ranges::for_each(error.findings, rename);
-        return error;
+/// The names of layers that a level's table gives, each of which has to have cells.
+std::vector<const Node*> layers_named_by(const Node& level) {
+    std::vector<const Node*> names;
+    for (const char* key : {"blocks", "stops", "areas"}) {
+        const Node* layers = level.find(key);
+        if (layers == nullptr) continue;
+        maps::each_node(*layers, [&](const Node& name) {
+            if (name.type == NodeType::text) names.push_back(&name);
+        });
     }
-    std::ranges::for_each(atlas->warnings, rename);
-    for (maps::Level& level : atlas->levels) {
-        level.file = origin.name_of(level.file);
-        if (level.unplayable) rename(*level.unplayable);
-    }
-    return atlas;
+    return names;
 }
 
 std::string hint_for_missing(const Origins& origins, const fs::path& file) {
@@ -107,7 +103,7 @@ public:
             for (const Use* use : fresh) refuse(*use, "no_file", "there is no map '" + to_text(file) + "'", hint);
             return;
         }
-        const auto atlas = read_from(*origin, file, spelling_);
+        const auto atlas = maps::read_atlas(origins, *origin, file, spelling_, all_.opened_);
         const auto& found = atlas ? atlas->warnings : atlas.error().findings;
         findings_.insert(findings_.end(), found.begin(), found.end());
         if (!atlas) return;
@@ -118,7 +114,7 @@ public:
             if (levels.size() == 1) played_as[levels[0]].push_back(use.level->key);
         }
         const maps::Binding binding(*atlas, ignored_by(source_.root), std::move(played_as));
-        for (const Use* use : fresh) add(*atlas, binding, *use);
+        for (const Use* use : fresh) add(*atlas, binding, *use, uses);
     }
 
 private:
@@ -153,7 +149,7 @@ private:
         return std::nullopt;
     }
 
-    void add(const maps::Atlas& atlas, const maps::Binding& binding, const Use& use) {
+    void add(const maps::Atlas& atlas, const maps::Binding& binding, const Use& use, const std::vector<Use>& all) {
         const std::optional<std::size_t> index = full() ? std::nullopt : choose(atlas, use);
         if (!index) return;
         const maps::Level& level = atlas.levels[*index];
@@ -168,9 +164,28 @@ private:
                           "remove the layers and objects that it does not need");
         }
         map.path = use.key->text;
+        for (const Use& each : all) {
+            if (each.key->text == map.path) refuse_object_layers(level, *each.level, map);
+        }
         source_.files.push_back(level.file);
         source_.maps.push_back(std::move(map));
         remember_objects(level);
+    }
+
+    /// The map gains an empty layer for each, so that it is not also said to be missing.
+    void refuse_object_layers(const maps::Level& level, const Node& table, content::Map& map) {
+        for (const Node* name : layers_named_by(table)) {
+            const auto has = [&](bool objects) {
+                return std::ranges::any_of(level.layers, [&](const maps::Layer& layer) {
+                    return layer.name == name->text && layer.has_objects == objects;
+                });
+            };
+            if (!has(true) || has(false)) continue;
+            findings_.push_back(content::finding_at(source_, name->span, "wrong_type",
+                                                    "the layer " + quote(name->text) + " holds objects, not tiles",
+                                                    "paint the cells on a tile layer or an int grid, and name that"));
+            map.layers.push_back({name->text});
+        }
     }
 
     void remember_objects(const maps::Level& level) {
@@ -205,12 +220,6 @@ Result<maps::Atlas> check_map(const fs::path& path) {
         if (level.unplayable) atlas->warnings.emplace_back(*level.unplayable).severity = Severity::warning;
     }
     return atlas;
-}
-
-std::set<fs::path> map_files_of(const Origins& origins, const Node& game) {
-    std::set<fs::path> files;
-    for (const std::vector<Use>& uses : uses_by_file(origins, game)) files.insert(uses.front().file);
-    return files;
 }
 
 void LevelMaps::adopt(const Origins& origins, content::Source& source) {

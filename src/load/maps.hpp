@@ -22,9 +22,6 @@ bool is_map_file(const std::filesystem::path& path);
 /// Reads a map without a game. What would keep a level from using it is among the warnings.
 Result<maps::Atlas> check_map(const std::filesystem::path& path);
 
-/// The files that the game's levels name, from its folder.
-std::set<std::filesystem::path> map_files_of(const Origins& origins, const content::Node& game);
-
 /// The maps of one game.
 class LevelMaps {
 public:
@@ -35,6 +32,9 @@ public:
     /// If the finding is at an object of a map, makes it name the layer and the object.
     void name_object(Finding& finding) const;
 
+    /// The maps that have been read and the files that they name, each by its path from its origin's folder.
+    [[nodiscard]] const std::set<std::filesystem::path>& opened() const { return opened_; }
+
 private:
     class FileReader;
 
@@ -44,6 +44,7 @@ private:
     using Subjects = std::map<std::pair<std::uint32_t, std::uint32_t>, std::string>;
 
     std::set<std::string> tried_;
+    std::set<std::filesystem::path> opened_;
     std::map<std::string, Subjects> subjects_;  ///< By file.
     std::int64_t cells_ = 0;
     std::int64_t values_ = 0;

@@ -1,6 +1,8 @@
 #include "load/mods.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -22,30 +24,57 @@ Node* find_in(Node* table, std::string_view key) {
     return found != nullptr ? &table->children[static_cast<std::size_t>(found - table->children.data())] : nullptr;
 }
 
-/// A level's ground is given in one of three ways. These are the keys that cannot stay beside a new one.
-std::vector<std::string_view> displaced_by(std::string_view key) {
-    if (key == "map") return {"rows", "sectors", "lines"};
-    if (key == "rows") return {"map", "blocks", "stops", "areas", "sectors", "lines"};
-    if (key == "sectors") return {"map", "blocks", "stops", "areas", "rows"};
-    return {};
+/// In the tables at `path`, where "*" is any name, the keys `displaced` cannot stay beside `key`.
+struct Exclusion {
+    std::string_view path;
+    std::string_view key;
+    std::string_view value;  ///< Empty for any but false.
+    std::string_view displaced;
+};
+
+constexpr std::array<Exclusion, 10> exclusions{{
+    {"level.*", "map", "", "rows,sectors,lines"},
+    {"level.*", "rows", "", "map,sectors,lines,blocks,stops,areas"},
+    {"level.*", "sectors", "", "map,rows,blocks,stops,areas"},
+    {"kind.*.body", "radius", "", "size"},
+    {"kind.*.body", "size", "", "radius"},
+    {"effect.*.stack", "mode", "refresh", "limit,best"},
+    {"effect.*.stack", "mode", "ignore", "limit,best"},
+    {"effect.*.stack", "mode", "parallel", "best"},
+    {"game.sleep", "radius", "", "level"},
+    {"game.sleep", "level", "", "radius"},
+}};
+
+/// Calls `visit(name, old, fresh)` for each table at the path that both have. `name` is that of these two.
+template <class Visit>
+void for_each_shared(std::span<const std::string_view> path, const std::string& name, Node& old, const Node& fresh,
+                     const Visit& visit) {
+    if (path.empty()) return visit(name, old, fresh);
+    for (const Node& child : fresh.children) {
+        Node* same = path.front() == "*" || path.front() == child.key ? find_in(&old, child.key) : nullptr;
+        if (same != nullptr)
+            for_each_shared(path.subspan(1), base::join({name, name.empty() ? "" : ".", child.key}), *same, child,
+                            visit);
+    }
 }
 
-/// Removes the old ground of each level to which the mod gives another sort. `lost(level, old, fresh)` is told first.
+/// Removes the keys that those of the mod exclude. `lost(table, old, fresh)` is told of the first that each displaces.
 template <class Lost>
-void clear_ground(Node& game, const Node& mod, Lost lost) {
-    const Node* levels = mod.find("level");
-    if (levels == nullptr) return;
-    for (const Node& level : levels->children) {
-        Node* old_level = find_in(find_in(&game, "level"), level.key);
-        if (old_level == nullptr) continue;
-        for (const Node& fresh : level.children) {
-            for (const std::string_view key : displaced_by(fresh.key)) {
-                const Node* old = old_level->find(key);
+void clear_displaced(Node& game, const Node& mod, Lost lost) {
+    for (const Exclusion& rule : exclusions) {
+        const auto clear = [&](const std::string& name, Node& table, const Node& patch) {
+            const Node* fresh = patch.find(rule.key);
+            if (fresh == nullptr || (fresh->type == NodeType::flag && !fresh->flag)) return;
+            if (!rule.value.empty() && fresh->text != rule.value) return;
+            bool told = false;
+            for (const std::string_view key : base::split(rule.displaced, ',')) {
+                const Node* old = table.find(key);
                 if (old == nullptr) continue;
-                if (!displaced_by(key).empty()) lost(level, *old, fresh);
-                std::erase_if(old_level->children, [&](const Node& each) { return each.key == key; });
+                if (patch.find(key) == nullptr && !std::exchange(told, true)) lost(name, *old, *fresh);
+                std::erase_if(table.children, [&](const Node& each) { return each.key == key; });
             }
-        }
+        };
+        for_each_shared(base::split(rule.path, '.'), {}, game, mod, clear);
     }
 }
 
@@ -114,15 +143,35 @@ bool same_text(const std::filesystem::path& one, const std::filesystem::path& ot
 
 }  // namespace
 
+Mods::Mods(const Node& game) : new_names_(game) {
+    const Node* levels = game.find("level");
+    if (levels == nullptr) return;
+    for (const Node& level : levels->children) {
+        if (const Node* map = level.find("map")) own_maps_.emplace(level.key, *map);
+    }
+}
+
+/// A save tells a mod's choice of map from the game's by who wrote the key, and to name the same file is no choice.
+void Mods::keep_own_maps(Node& table) const {
+    for (const auto& [level, own] : own_maps_) {
+        Node* map = find_in(find_in(find_in(&table, "level"), level), "map");
+        if (map != nullptr && map->type == NodeType::text &&
+            to_path(map->text).lexically_normal() == to_path(own.text).lexically_normal())
+            *map = own;
+    }
+}
+
 void Mods::lay(const Origins& origins, Node table, content::Source& source, std::vector<Finding>& findings) {
     Conflicts conflicts(origins, source, findings);
-    clear_ground(laid_, table, [&](const Node& level, const Node& old, const Node& fresh) {
-        conflicts.report("level." + level.key, old, fresh);
+    clear_displaced(laid_, table, [&](const std::string& name, const Node& old, const Node& fresh) {
+        conflicts.report(name, old, fresh);
     });
     conflicts.compare({}, laid_, table);
     content::overlay(laid_, table);
 
-    clear_ground(source.root, table, [](const Node&, const Node&, const Node&) {});
+    new_names_.add_mod(table);
+    keep_own_maps(table);
+    clear_displaced(source.root, table, [](const std::string&, const Node&, const Node&) {});
     add_up_drops(source.root, table);
     content::overlay(source.root, std::move(table));
 }
@@ -135,18 +184,21 @@ void Mods::add_map(const Origins& origins, const std::string& file, std::vector<
     if (same_text(loser, mod.folder / to_path(file))) return;
     findings.push_back({.severity = Severity::warning,
                         .code = "mod_conflict",
-                        .message = "two mods disagree on this map: this one wins over " + to_text(loser),
+                        .message = "two mods disagree on this file: this one wins over " + to_text(loser),
                         .hint = conflict_hint,
                         .file = mod.name_of(file)});
 }
 
-void Mods::check_maps(const std::set<std::filesystem::path>& used, std::vector<Finding>& findings) const {
+void Mods::check_use(const content::Source& source, const std::set<std::filesystem::path>& opened,
+                     std::vector<Finding>& findings) const {
+    new_names_.check(source, findings);
     for (const auto& [file, mod] : maps_) {
-        if (used.contains(to_path(file))) continue;
+        if (opened.contains(to_path(file))) continue;
         findings.push_back({.severity = Severity::warning,
                             .code = "unused",
-                            .message = "no level uses this map",
-                            .hint = "to replace one of the game's maps, give it the same path within the mod",
+                            .message = "no level uses this file, or a map that names it",
+                            .hint = "to replace one of the game's files, give it the same path within the mod; over a "
+                                    "pack, bring the map too",
                             .file = mod.name_of(file)});
     }
 }

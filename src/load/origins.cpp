@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "base/text.hpp"
+#include "content/from_mods.hpp"
 #include "load/files.hpp"
 
 namespace mobwright::load {
@@ -11,7 +12,7 @@ namespace mobwright::load {
 namespace fs = std::filesystem;
 
 std::string Origin::name_of(std::string_view file) const {
-    return mod.empty() ? std::string{file} : base::join({"mod:", mod, "/", file});
+    return mod.empty() ? std::string{file} : base::join({content::mod_prefix, mod, "/", file});
 }
 
 Origin Origins::add_mod(const fs::path& folder) {

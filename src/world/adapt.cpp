@@ -13,6 +13,7 @@
 #include "rules/states.hpp"
 #include "world/migration.hpp"
 #include "world/populate.hpp"
+#include "world/shifts.hpp"
 
 namespace mobwright::world {
 namespace {
@@ -28,9 +29,12 @@ public:
           report_(migration_.report),
           maps_(file.maps),
           map_names_(record::NameTable::read(maps_)),
-          old_levels_(game_.levels.size()) {}
+          old_levels_(game_.levels.size()),
+          shifts_(game_) {}
 
     Result<Loaded> run() {
+        read_maps();
+        if (const Result<> found = find_shifts(); !found) return found.error();
         const Result<> read = file_.read({
             .world = [&](const record::World& own) { take_world(own); },
             .level = [&](const record::Level& own) { take_level(own); },
@@ -91,14 +95,41 @@ private:
         std::erase_if(object.presets, [](const record::Var& var) { return !var.name; });
     }
 
-    void take_level(record::Level own) {
-        SaveFile::LevelNote& note = file_.levels[levels_read_++];
-        OldLevel old;
-        record::Decoder decoder(maps_, map_names_, 0);
-        while (old.objects.size() < note.placed.size() && !maps_.failed()) {
-            decoder.get(old.objects.emplace_back());
-            translate(old.objects.back());
+    void read_maps() {
+        for (const SaveFile::LevelNote& note : file_.levels) {
+            std::vector<record::Drawn>& objects = drawn_.emplace_back();
+            record::Decoder decoder(maps_, map_names_, 0);
+            while (objects.size() < note.placed.size() && !maps_.failed()) {
+                decoder.get(objects.emplace_back());
+                translate(objects.back());
+            }
         }
+    }
+
+    /// An actor may hold a place in any level, so this takes a reading of its own before the first is admitted.
+    Result<> find_shifts() {
+        if (std::ranges::equal(file_.levels, game_.levels, {}, &SaveFile::LevelNote::terrain, &content::Level::terrain))
+            return {};
+        std::size_t count = 0;
+        const auto measure = [&](const record::Level& own) {
+            const std::size_t at = count++;
+            const LevelId name = migration_.names.find(Sort::level, migration_.text(own.name)).level;
+            const Point shift = name ? shift_of(game_[name], drawn_[at], file_.levels[at].terrain) : Point{};
+            if (shift == Point{}) return;
+            shifts_.set(name, shift);
+            report_.tell("shifted",
+                         base::join({"the map of '", game_.names(name), "' has moved by ", to_string(shift.x), ", ",
+                                     to_string(shift.y), ", and all in it moved too"}));
+        };
+        return file_.read({.world = [](const record::World&) {},
+                           .level = measure,
+                           .actor = [](record::Actor&) { return std::string_view(); }});
+    }
+
+    void take_level(record::Level own) {
+        OldLevel old{.objects = std::move(drawn_[levels_read_])};
+        SaveFile::LevelNote& note = file_.levels[levels_read_++];
+        for (record::Drawn& object : old.objects) shifts_.apply(object.presets);
         own.name = migration_.names.need(Sort::level, migration_.text(own.name)).level;
         level_ = nullptr;
         if (!own.name) return;
@@ -121,6 +152,7 @@ private:
         if (!mending) return see_off(actor, base::quoted(kind) + " was removed, since its kind is gone");
         if (actor.detail.fixing && !rules::is_vacant(state_->scene(*level_), actor.detail.fixing))
             return see_off(actor, base::quoted(kind) + " was removed, since its floor, ceiling or line is gone");
+        shifts_.apply(actor, level_->record.name);
         state_->admit(*level_, actor);
         mendings_.push_back(*mending);
     }
@@ -163,9 +195,11 @@ private:
             }
         }
         for (Stray& each : strays_) {
+            const std::string_view kind = migration_.text(each.actor.core.kind);
             const std::optional<Mending> mending = each.saved ? migration_.translate(each.actor) : std::nullopt;
+            if (mending) shifts_.apply(each.actor, {});
             mending ? homeless_.push_back({std::move(each.actor), *mending})
-                    : see_off(each.actor, "an actor was removed, since its level is gone");
+                    : see_off(each.actor, base::quoted(kind) + " was removed, since its level is gone");
         }
     }
 
@@ -215,11 +249,18 @@ private:
     void follow_map(sim::Level& level) {
         // One that this load has dropped did not die, so whatever the map has in its place is new.
         for (ActorId& id : level.placed) id = dropped_.contains(id) ? ActorId{} : id;
-        const Population population = populate(*state_, level, old_levels_[level.record.name.index].objects);
-        const std::string where = base::join({"the map of '", game_.names(level.record.name), "'"});
-        report_.tell("added", "an actor was added to " + where, population.added);
-        report_.tell("removed", "an actor was removed from " + where, population.removed);
-        report_.tell("altered", "an actor was moved or edited on " + where, population.altered);
+        const LevelId name = level.record.name;
+        const Population population = populate(*state_, level, old_levels_[name.index].objects, shifts_.of(name));
+        const auto tell = [&](std::string_view code, const std::map<KindId, unsigned>& counts, std::string_view what) {
+            for (const auto& [kind, count] : counts) {
+                report_.tell(
+                    code, base::join({"'", game_.names(kind), "' was ", what, " the map of '", game_.names(name), "'"}),
+                    count);
+            }
+        };
+        tell("added", population.added, "added to");
+        tell("removed", population.removed, "removed from");
+        tell("altered", population.altered, "moved or edited on");
     }
 
     void rehouse() {
@@ -244,7 +285,9 @@ private:
     Loaded state_;
     sim::Level* level_ = nullptr;  ///< Null while the actors of a level that is gone are read.
     std::size_t levels_read_ = 0;
-    std::vector<OldLevel> old_levels_;  ///< By LevelId.
+    std::vector<OldLevel> old_levels_;               ///< By LevelId.
+    std::vector<std::vector<record::Drawn>> drawn_;  ///< In the file's order, until each level is read.
+    Shifts shifts_;
     std::vector<Mending> mendings_;
     std::vector<Stray> strays_;
     std::vector<Newcomer> homeless_;

@@ -39,6 +39,21 @@ Migration::Migration(const SaveFile& file, const content::Game& game, bool drop_
     }
 }
 
+/// A player is never dropped with its kind.
+KindId Migration::translate_kind(KindId old) {
+    const KindId now = names.need(Sort::kind, text(old)).kind;
+    if (now || !content::has(file_.note(old).tags, game_.names(content::words::player))) return now;
+    const KindId player = game_.settings.player;
+    if (player) {
+        report.tell("replaced",
+                    base::join({"a player was a '", text(old), "', and is now a '", game_.names(player), "'"}));
+    } else if (!report.refused()) {
+        report.refuse(base::join({"a player is a '", text(old), "', and that kind is gone"}),
+                      "say what it becomes with rename.kind under [saves], or name a 'player' kind under [game]");
+    }
+    return player;
+}
+
 /// It says whether one that had control of the actor is gone, or has lost it.
 bool Migration::translate_effects(record::Actor& actor) {
     bool freed = false;
@@ -180,7 +195,7 @@ bool Migration::translate_vital(record::Actor& actor, const Note& was) {
 
 std::optional<Mending> Migration::translate(record::Actor& actor) {
     const Note& was = file_.note(actor.core.kind);
-    actor.core.kind = names.need(Sort::kind, text(actor.core.kind)).kind;
+    actor.core.kind = translate_kind(actor.core.kind);
     if (!actor.core.kind) return std::nullopt;
     const bool freed = translate_effects(actor);
     translate_vars(actor);

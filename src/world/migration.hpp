@@ -29,7 +29,7 @@ public:
     /// The file's names must be unbound.
     Migration(const SaveFile& file, const content::Game& game, bool drop_unknown);
 
-    /// It is empty if the actor's kind is gone.
+    /// It is empty if the actor's kind is gone, unless it is a player.
     std::optional<Mending> translate(record::Actor& actor);
 
     /// The caller settles the actor.
@@ -51,6 +51,7 @@ private:
     Name need_word(Sort sort, Name name) { return name ? names.name_of(names.need(sort, text(name))) : name; }
     Name find_word(Name name) { return name ? names.name_of(names.find(Sort::word, text(name))) : name; }
 
+    KindId translate_kind(KindId old);
     bool translate_effects(record::Actor& actor);
     void translate_vars(record::Actor& actor);
     void translate_items(std::vector<record::Stack>& items);

@@ -27,7 +27,8 @@ record::Fixing fixing_of(const Placement& placement) { return {placement.part, p
 Ref link_to(std::size_t position) { return Ref::to(base::make_id(1, static_cast<std::uint32_t>(position)), 1); }
 
 /// For each placement, which of the old objects it is. One with no mark is known by its kind and place, or failing
-/// that is the next of its kind, so that nudging it does not make a second.
+/// that is the next of its kind, so that nudging it does not make a second. One whose mark is new may still
+/// be a copy of an old one, in the very same place.
 std::vector<std::size_t> match_objects(std::span<const Placement> now, std::span<const Drawn> before) {
     std::vector<std::size_t> matches(now.size(), unmatched);
     std::vector<bool> taken(before.size());
@@ -45,17 +46,19 @@ std::vector<std::size_t> match_objects(std::span<const Placement> now, std::span
     };
     if (before.empty()) return matches;
     pair_by([](const auto& each) { return std::tuple(each.mark, each.kind, each.at.x, each.at.y); });
-    pair_by([](const auto& each) { return std::pair(each.mark, each.mark == 0 ? each.kind : KindId{}); });
+    pair_by([](const auto& each) { return std::pair(each.mark, each.kind); });
+    pair_by([](const auto& each) { return std::tuple(each.kind, each.at.x, each.at.y); });
     return matches;
 }
 
 class Populator {
 public:
-    Populator(State& state, sim::Level& level, std::span<const Drawn> before)
+    Populator(State& state, sim::Level& level, std::span<const Drawn> before, Point shift)
         : state_(state),
           scene_(state.scene(level)),
           placements_(state.game[level.record.name].placements),
           before_(before),
+          shift_(shift),
           old_ids_(std::move(level.placed)),
           matches_(match_objects(placements_, before)) {}
 
@@ -84,7 +87,7 @@ public:
         }
         rules::review_sleep(scene_);
         state_.rest(scene_.level);
-        result_.added = static_cast<unsigned>(fresh.size());
+        for (const std::size_t at : fresh) ++result_.added[placements_[at].kind];
         return result_;
     }
 
@@ -110,8 +113,7 @@ private:
         for (std::size_t at = 0; at < placements_.size(); ++at) {
             const std::size_t old = matches_[at];
             if (old == unmatched) continue;
-            const bool changed =
-                before_[old].kind != placements_[at].kind || before_[old].fixing != fixing_of(placements_[at]);
+            const bool changed = before_[old].fixing != fixing_of(placements_[at]);
             stays[old] = old_ids_[old] && !(changed && is_fixture(slot_of(old_ids_[old])));
             if (!stays[old]) matches_[at] = unmatched;
         }
@@ -122,6 +124,7 @@ private:
 
     /// Whatever it has been given since it was made falls to the ground.
     void take_away(sim::Slot slot) {
+        ++result_.removed[scene_.core(slot).kind];
         for (const content::ItemCount& own : scene_.kind(slot).items) {
             const std::int64_t count = std::min(own.count, rules::carried(scene_, slot, own.item));
             if (rules::take_out(scene_, slot, own.item, count)) scene_.worker.mint(own.item, -count);
@@ -129,7 +132,6 @@ private:
         rules::spill_items(scene_, slot, sim::no_slot);
         rules::remove(scene_, slot);
         rules::drain(scene_);
-        ++result_.removed;
     }
 
     [[nodiscard]] ActorId linked_by(const Placement::Preset& preset) const {
@@ -196,7 +198,7 @@ private:
 
     bool alter_place(sim::Slot slot, const Placement& placement, const Drawn& old) {
         if (placement.facing != old.facing) rules::set_heading(scene_, slot, placement.facing);
-        if (placement.at == old.at) return placement.facing != old.facing;
+        if (placement.at == old.at + shift_) return placement.facing != old.facing;
         const Number z = placement.at.z == old.at.z ? scene_.body(slot).at.z : placement.at.z;
         rules::set_down(scene_, slot, {placement.at.x, placement.at.y, z});
         if (scene_.detail(slot).home.level) scene_.edit(slot).home.at = placement.at;
@@ -215,13 +217,14 @@ private:
         if (!alter_vars(slot, placements_[at], old) && !moved) return;
         rules::settle(scene_, slot);
         rules::drain(scene_);
-        ++result_.altered;
+        ++result_.altered[old.kind];
     }
 
     State& state_;
     sim::Scene scene_;
     const std::vector<Placement>& placements_;
     std::span<const Drawn> before_;
+    Point shift_;
     std::vector<ActorId> old_ids_;      ///< By old object.
     std::vector<std::size_t> matches_;  ///< By placement.
     Population result_;
@@ -229,8 +232,8 @@ private:
 
 }  // namespace
 
-Population populate(State& state, sim::Level& level, std::span<const Drawn> before) {
-    return Populator(state, level, before).run();
+Population populate(State& state, sim::Level& level, std::span<const Drawn> before, Point shift) {
+    return Populator(state, level, before, shift).run();
 }
 
 void draw(const content::Game& game, const Placement& placement, Drawn& drawn) {

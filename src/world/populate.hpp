@@ -1,20 +1,23 @@
 // Puts the actors of a map into its level: all of them at first, and later whatever a designer has edited.
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "world/state.hpp"
 
 namespace mobwright::world {
 
+/// How many of each kind.
 struct Population {
-    unsigned added = 0;
-    unsigned removed = 0;
-    unsigned altered = 0;
+    std::map<KindId, unsigned> added;
+    std::map<KindId, unsigned> removed;
+    std::map<KindId, unsigned> altered;
 };
 
 /// `before` is the map as it was, in the present game's names, and Level::placed has an id for each of its objects.
-Population populate(State& state, sim::Level& level, std::span<const record::Drawn> before = {});
+/// The actors have already been moved by `shift` from where it had them.
+Population populate(State& state, sim::Level& level, std::span<const record::Drawn> before = {}, Point shift = {});
 
 /// Overwrites `drawn`, reusing its memory.
 void draw(const content::Game& game, const content::Placement& placement, record::Drawn& drawn);

@@ -210,6 +210,27 @@ TEST(ChangedContent, TheMasterOfADroppedKindIsTold) {
     EXPECT_EQ(now.marks(), "0:lost");
 }
 
+TEST(ChangedContent, APlayerWhoseKindIsDroppedBecomesTheGamesOrRefusesTheLoad) {
+    Stage old("[item.coin]\n[kind.wizard]\nextends = 'hero'");
+    const ActorId wizard = old.spawn("wizard");
+    must(old->give(wizard, "coin", 50));
+    for (const char* declaration : {"unknown = 'drop'", "drop.kind = ['wizard']"}) {
+        const std::string next = std::string("[item.coin]\n[saves]\n") + declaration;
+        EXPECT_THAT(refusal(old, next), HasSubstr("a player is a 'wizard', and that kind is gone"));
+        EXPECT_THAT(refusal(old, next), HasSubstr("rename.kind"));
+        Stage now(patched(old, next + "\n[game]\nplayer = 'hero'"));
+        EXPECT_THAT(report(now), HasSubstr("replaced: a player was a 'wizard', and is now a 'hero'"));
+        ASSERT_TRUE(now.exists(wizard));
+        EXPECT_EQ(now.info(wizard).kind + " " + now.items(wizard), "hero coin=50");
+    }
+}
+
+TEST(ChangedContent, ThoseWhoGoWithTheirLevelAreNamed) {
+    Stage old("[level.cave]\nactors = [{ kind = 'being', at = [5, 5] }]");
+    Stage now(patched(old, "", true));
+    EXPECT_THAT(report(now), HasSubstr("removed: 'being' was removed, since its level is gone"));
+}
+
 TEST(ChangedContent, ItemsMergeAndAKindCanGainOrLoseItsVital) {
     Stage old("[item.a]\nslot = 'hand'\n[item.b]\n[kind.crate]");
     const ActorId one = old.spawn("being");

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "load/map_files.hpp"
 #include "load/scratch.hpp"
 #include "mobwright/mobwright.hpp"
 #include "mobwright/testing.hpp"
@@ -130,6 +131,100 @@ TEST_F(Mod, MayGiveALevelAnotherSortOfGround) {
     const Content content = must(with({"flat", "back"}));
     EXPECT_EQ(content.info().levels.at(0).width, 3U);
     EXPECT_THAT(told(content.warnings()), ElementsAre(HasSubstr("disagree on 'level.pit'")));
+}
+
+TEST_F(Mod, TheFilesThatAMapNamesComeFromTheLastThatHasThem) {
+    const auto model = [](const std::string& kind) { return "<template><object type='" + kind + "'/></template>"; };
+    const auto tiles = [](const std::string& kind) { return "<tileset><tile id='0' type='" + kind + "'/></tileset>"; };
+    const std::string map = R"(<map width="3" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="../art/t.tsx"/><layer name="walls"><data encoding="csv">0,0,0</data></layer>
+        <objectgroup><object id="1" x="4" y="4" template="m.tx"/><object id="2" x="8" y="8" gid="1"/></objectgroup></map>)";
+    folder.write("game/maps/pit.tmx", map);
+    folder.write("game/maps/m.tx", model("snake"));
+    folder.write("game/art/t.tsx", tiles("snake"));
+    folder.write("copy/maps/pit.tmx", map);
+    folder.write("model/maps/m.tx", model("rat"));
+    folder.write("tiles/art/t.tsx", tiles("rat"));
+    EXPECT_THAT(kinds_placed(with({"copy"})), ElementsAre("snake", "snake"));
+    EXPECT_THAT(kinds_placed(with({"model"})), ElementsAre("rat", "snake"));
+    EXPECT_THAT(kinds_placed(with({"tiles", "copy"})), ElementsAre("snake", "rat"));
+    EXPECT_THAT(told(must(with({"tiles", "copy", "model"})).warnings()), IsEmpty());
+    folder.write("model/maps/m.tx", "<template");
+    EXPECT_THAT(told(with({"model"})), ElementsAre(StartsWith(at("model/maps/m.tx:1:"))));
+}
+
+TEST_F(Mod, ACopiedMapKeepsTheClassesOfTheGamesProject) {
+    folder.write("game/vars.toml", "kind.snake.vars.age = 0");
+    folder.write("game/game.tiled-project", R"({"propertyTypes": [{"type": "class", "name": "snake", "members": [
+        {"name": "age", "type": "int", "value": 4}]}]})");
+    folder.write("copy/maps/pit.tmx", map_with("snake"));
+    EXPECT_EQ(snakes(with({"copy"}), "age"), 4);
+}
+
+TEST_F(Mod, ReplacesOneLevelOfAnLdtkProjectAndIsToldOfWhatNothingReads) {
+    const auto level = [](const char* kind) { return ldtk::level("A", {ldtk::things({ldtk::entity(kind, 0, 0)})}); };
+    folder.write("game/more.toml", "level.den.map = 'w.ldtk'");
+    folder.write("game/w.ldtk", ldtk::project({R"({"identifier": "A", "externalRelPath": "w/A.ldtkl"})"}));
+    folder.write("game/w/A.ldtkl", level("Snake"));
+    for (const char* file : {"w/A.ldtkl", "a.ldtkl", "b.tj", "c.tsj", "d.tsx", "e.tx"})
+        folder.write(std::string("rats/") + file, level("Rat"));
+    EXPECT_THAT(kinds_placed(with({"rats"})), ElementsAre("rat", "snake"));
+    const auto unused = [&](const std::string& file) { return StartsWith(at("rats/" + file + ":0:0 unused")); };
+    EXPECT_THAT(told(must(with({"rats"})).warnings()),
+                ElementsAre(unused("a.ldtkl"), unused("b.tj"), unused("c.tsj"), unused("d.tsx"), unused("e.tx")));
+}
+
+TEST_F(Mod, ANewNameThatNothingUsesAndIsNearlyAnOldOneIsTold) {
+    folder.write("game/more.toml",
+                 "effect.poison.lasts = 5\nkind.rat.on.told.squeak = 'remove(self)'\nitem.cheese = {}");
+    const auto warnings = [&](const std::string& toml) {
+        folder.write("mod/a.toml", toml);
+        return told(must(with({"mod"})).warnings());
+    };
+    for (const auto& [toml, meant] : {std::pair{"[kind.snak.stats]\nvenom = 3", "snake"},
+                                      {"[kind.Snake.stats]\nvenom = 3", "snake"},
+                                      {"kind.snake.stats.venm = 3", "venom"},
+                                      {"kind.snake.vars.venm = 3", "venom"},
+                                      {"effect.posion.lasts = 9", "poison"},
+                                      {"kind.rat.on.told.squeek = 'remove(self)'", "squeak"},
+                                      {"level.pitt.rows = '..'", "pit"}}) {
+        EXPECT_THAT(warnings(toml), ElementsAre(AllOf(StartsWith(at("mod/a.toml:1:")), HasSubstr(" unused: "),
+                                                      HasSubstr(fmt::format("did you mean '{}'?", meant)))));
+    }
+    for (const char* toml :
+         {"[kind.'king snake']\nextends = 'snake'", "[kind.'king snake']", "kind.bat.extends = 'rat'",
+          "[kind.bat]\n[kind.rat]\non.spawn = \"spawn('bat')\"", "kind.rat.stats = { sizes = 2, venom = 'sizes * 2' }",
+          "item.cheeses = {}\nkind.rat.items.cheeses = 1"})
+        EXPECT_THAT(warnings(toml), IsEmpty()) << toml;
+    folder.write("mod/maps/pit.tmx", map_with("bat"));
+    EXPECT_THAT(warnings("[kind.bat]"), IsEmpty());
+}
+
+TEST_F(Mod, AKeyTakesThePlaceOfThoseThatItExcludes) {
+    const auto expect_as = [&](const std::string& game, const std::string& mod, const std::string& whole) {
+        folder.write("game/more.toml", whole);
+        const std::uint64_t wanted = must(with({})).fingerprint();
+        folder.write("game/more.toml", game);
+        folder.write("mod/a.toml", mod);
+        const Result<Content> content = with({"mod"});
+        ASSERT_THAT(told(content), IsEmpty()) << mod;
+        EXPECT_EQ(content->fingerprint(), wanted) << mod;
+    };
+    const std::string stack = "[effect.e]\nvars.n = 1\nstack = ";
+    const std::string queue = stack + "{ mode = 'queue', limit = 3, best = 'n' }";
+    expect_as(queue, "effect.e.stack.mode = 'refresh'", stack + "{ mode = 'refresh' }");
+    expect_as(queue, "effect.e.stack.mode = 'ignore'", stack + "{ mode = 'ignore' }");
+    expect_as(queue, "effect.e.stack.mode = 'parallel'", stack + "{ mode = 'parallel', limit = 3 }");
+    expect_as(queue, "effect.e.stack.mode = 'queue'", queue);
+    for (const auto& [one, other] : {std::pair{"kind.rat.body.radius = 1", "kind.rat.body.size = [1, 1]"},
+                                     {"game.sleep.radius = 9", "game.sleep.level = true"}}) {
+        expect_as(one, other, other);
+        expect_as(other, one, one);
+    }
+    folder.write("round/a.toml", "kind.snake.body.radius = 1");
+    folder.write("square/a.toml", "kind.snake.body.size = [1, 1]");
+    EXPECT_THAT(told(must(with({"round", "square"})).warnings()),
+                ElementsAre(HasSubstr("disagree on 'kind.snake.body'")));
 }
 
 TEST_F(Mod, OverAPackItGivesTheSameGameAsOverTheFolder) {

@@ -6,6 +6,7 @@
 namespace mobwright::load::ldtk {
 namespace {
 
+using content::Digest;
 using content::Node;
 using content::NodeType;
 using maps::quote;
@@ -48,6 +49,7 @@ public:
             const std::string& key = entity.at(json).name("__identifier");
             if (key == "name" && !owner_.name.empty()) continue;
             const Part field = entity.at(json).called("field " + quote(key));
+            identity_ = Digest().whole(owner_.id).text(key);
             Node& node = table.children.emplace_back(read_field(field));
             node.key = key;
             node.key_span = node.span = field.span();
@@ -140,7 +142,7 @@ private:
 
     Node add(const Part& source, Point at, std::vector<Point> line) {
         maps::Object object;
-        object.id = ++reader_.last_id_;
+        object.id = reader_.derived_.derive(identity_);
         object.at = at;
         object.span = source.span();
         object.is_value = true;
@@ -149,13 +151,14 @@ private:
         object.line = std::move(line);
         if (!source.scope().afford(object)) return unset();
         objects_.push_back(std::move(object));
-        return reference(reader_.last_id_);
+        return reference(objects_.back().id);
     }
 
     EntityReader& reader_;
     const Frame& frame_;
     const maps::Object& owner_;
     std::vector<maps::Object>& objects_;
+    Digest identity_;  ///< Of the field that is being read.
 };
 
 EntityReader::EntityReader(const Part& definitions, const maps::Spelling& spelling) : spelling_(&spelling) {
@@ -167,9 +170,8 @@ EntityReader::EntityReader(const Part& definitions, const maps::Spelling& spelli
 }
 
 std::uint32_t EntityReader::id_of(const std::string& iid) {
-    if (iid.empty()) return ++last_id_;
     const auto [entry, is_new] = ids_.try_emplace(iid);
-    if (is_new) entry->second = ++last_id_;
+    if (is_new) entry->second = derived_.derive(Digest().text(iid));
     return entry->second;
 }
 
@@ -191,10 +193,12 @@ void EntityReader::read_entity(const Part& unnamed, const Frame& frame, std::vec
     const Part entity =
         unnamed.called("entity " + quote(identifier) + (object.name.empty() ? "" : " " + quote(object.name)) +
                        (cell.empty() ? "" : " at " + quote(cell)));
-    object.id = id_of(entity.text("iid"));
+    // An old project has no iids, so an entity is the next of its sort in its layer.
+    const std::string& iid = entity.text("iid");
+    object.id = iid.empty() ? derived_.derive(Digest().text(unnamed.scope().subject()).text(identifier)) : id_of(iid);
     if (!read_.insert(object.id).second) {
         entity.scope().warning(entity.span(), "another entity has the same iid", "delete it, and place it again");
-        object.id = ++last_id_;
+        object.id = derived_.derive(Digest().text(iid));
     }
     object.kind = spelling_->of(identifier);
     object.at = middle_of(entity, frame);

@@ -9,6 +9,7 @@
 
 #include "load/ldtk/layers.hpp"
 #include "load/ldtk/part.hpp"
+#include "load/maps/ids.hpp"
 #include "load/maps/spelling.hpp"
 
 namespace mobwright::load::ldtk {
@@ -31,7 +32,7 @@ private:
     std::set<std::string> loops_;  ///< The uids of the fields whose points the editor draws as a closed path.
     std::map<std::string, std::uint32_t> ids_;
     std::set<std::uint32_t> read_;
-    std::uint32_t last_id_ = 0;
+    maps::Ids derived_;
 };
 
 }  // namespace mobwright::load::ldtk

@@ -1,10 +1,10 @@
 #include "load/maps/binding.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "base/text.hpp"
+#include "load/maps/ids.hpp"
 #include "load/maps/scope.hpp"
 
 namespace mobwright::load::maps {
@@ -91,7 +91,7 @@ private:
     void add_route(const Object& route, const MapObject& model) {
         const bool leads_on = model.properties.find("next") != nullptr;
         const std::vector<Point> stops = stops_of(route, leads_on);
-        const std::uint32_t first = model.id != 0 ? model.id : fresh_id();
+        const std::uint32_t first = model.id != 0 ? model.id : id_of(route, 0);
         std::uint32_t id = first;
         for (std::size_t stop = 0; stop < stops.size(); ++stop) {
             MapObject made = model;
@@ -99,7 +99,7 @@ private:
             made.at = stops[stop];
             if (stop > 0) made.name.clear();
             const bool last = stop + 1 == stops.size();
-            id = last ? first : fresh_id();
+            id = last ? first : id_of(route, stop + 1);
             const Node next{
                 .type = NodeType::object, .key = "next", .key_span = model.span, .span = model.span, .number = id};
             if (!last || !leads_on) content::overlay(made.properties, {.children = {next}});
@@ -107,10 +107,16 @@ private:
         }
     }
 
-    /// Editors count up from 1, so a reference to a deleted object cannot meet one of these.
-    std::uint32_t fresh_id() {
-        while (binding_.find(unused_id_) != nullptr) --unused_id_;
-        return unused_id_--;
+    /// The stops of the way back follow those of the way there. Each keeps its id if the line is made longer.
+    std::uint32_t id_of(const Object& route, std::size_t stop) {
+        const bool returning = stop >= route.line.size();
+        const std::size_t vertex = returning ? 2 * (route.line.size() - 1) - stop : stop;
+        content::Digest identity;
+        route.id != 0 ? identity.whole(route.id) : identity.text(route.name);
+        identity.whole(vertex).whole(returning ? 1 : 0);
+        std::uint32_t id = ids_.derive(identity);
+        while (binding_.find(id) != nullptr) id = ids_.derive(identity);
+        return id;
     }
 
     Node vars_of(const Object& object) {
@@ -178,7 +184,7 @@ private:
     std::vector<Finding>& findings_;
     content::Map map_;
     std::vector<const Object*> values_;  ///< The points and routes that the vars so far refer to.
-    std::uint32_t unused_id_ = std::numeric_limits<std::uint32_t>::max();
+    Ids ids_;
 };
 
 Binding::Binding(const Atlas& atlas, std::set<std::string> ignored, std::vector<std::vector<std::string>> played_as)

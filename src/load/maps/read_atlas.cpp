@@ -26,17 +26,23 @@ std::vector<Level> read_levels(const Scope& scope, const std::filesystem::path& 
     return levels;
 }
 
+Result<Atlas> read_in(Reading reading, const std::filesystem::path& folder, Address file, const Spelling& spelling) {
+    std::vector<Level> levels;
+    if (const auto opened = reading.open(std::move(file))) levels = read_levels({*opened, reading}, folder, spelling);
+    if (reading.failed()) return Error{std::move(reading).findings()};
+    return Atlas{std::move(levels), std::move(reading).findings()};
+}
+
 }  // namespace
 
 Result<Atlas> read_atlas(const std::filesystem::path& folder, const std::filesystem::path& file,
                          const Spelling& spelling) {
-    Reading reading;
-    std::vector<Level> levels;
-    if (const auto opened = reading.open(folder / file, to_text(file))) {
-        levels = read_levels({*opened, reading}, folder, spelling);
-    }
-    if (reading.failed()) return Error{std::move(reading).findings()};
-    return Atlas{std::move(levels), std::move(reading).findings()};
+    return read_in({}, folder, {folder / file, to_text(file)}, spelling);
+}
+
+Result<Atlas> read_atlas(const Origins& origins, const Origin& holder, const std::filesystem::path& file,
+                         const Spelling& spelling, std::set<std::filesystem::path>& opened) {
+    return read_in({origins, opened}, holder.folder, {holder.folder / file, to_text(file), &holder}, spelling);
 }
 
 }  // namespace mobwright::load::maps

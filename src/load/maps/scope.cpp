@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <memory>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -12,6 +13,8 @@
 
 namespace mobwright::load::maps {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct Limit {
     std::int64_t most;
@@ -38,15 +41,39 @@ std::int64_t count_values(const Json& json) {
 
 }  // namespace
 
-std::optional<File> Reading::open(const std::filesystem::path& path, std::string name) {
+std::optional<File> Reading::open(Address address) {
+    std::string name = address.origin != nullptr ? address.origin->name_of(address.within) : address.within;
+    if (opened_ != nullptr) opened_->insert(to_path(address.within));
     std::error_code unknown;
-    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, unknown));
+    const auto size = static_cast<std::int64_t>(fs::file_size(address.path, unknown));
     const auto place = [&] { return Finding{.file = name}; };
     if (!afford(Stock::files, 1, place) || !afford(Stock::bytes, unknown ? 0 : size, place)) return std::nullopt;
-    auto text = read_text(path, std::move(name));
-    if (text) return File{path, std::move(*text)};
+    auto text = read_text(address.path, std::move(name));
+    if (text) return File{std::move(address), std::move(*text)};
     report(text.error());
     return std::nullopt;
+}
+
+Address Reading::locate(const Address& from, std::string_view written) const {
+    const fs::path within = (to_path(from.within).parent_path() / to_path(written)).lexically_normal();
+    Address beside{from.path.parent_path() / to_path(written), to_text(within), from.origin};
+    if (origins_ == nullptr) return beside;
+    // What lies outside the folders is no mod's to replace, but a map that was copied from the game still needs it.
+    const bool outside = beside.within.starts_with("../");
+    std::error_code unknown;
+    const bool is_beside = fs::is_regular_file(beside.path, unknown);
+    const Origin* holder = !outside ? origins_->holder_of(within) : is_beside ? from.origin : &origins_->game();
+    if (holder == nullptr || (holder == from.origin && is_beside)) return beside;
+    return {holder->folder / within, std::move(beside.within), holder};
+}
+
+std::vector<fs::path> Reading::folders_of(const Address& file) const {
+    std::vector<fs::path> folders{file.path.parent_path()};
+    if (origins_ == nullptr) return folders;
+    for (const Origin& origin : std::views::reverse(origins_->all())) {
+        if (&origin != file.origin) folders.push_back((origin.folder / to_path(file.within)).parent_path());
+    }
+    return folders;
 }
 
 void Reading::report(Finding finding) {
@@ -154,12 +181,11 @@ Number Scope::number(content::Span span, std::string_view name, const std::strin
 
 bool Scope::has_file(std::string_view written) const {
     std::error_code unknown;
-    return std::filesystem::is_regular_file(file_->path.parent_path() / to_path(written), unknown);
+    return fs::is_regular_file(reading_->locate(file_->address, written).path, unknown);
 }
 
 std::optional<File> Scope::open(std::string_view written) const {
-    const auto name = (to_path(file_->text.name()).parent_path() / to_path(written)).lexically_normal();
-    return reading_->open(file_->path.parent_path() / to_path(written), to_text(name));
+    return reading_->open(reading_->locate(file_->address, written));
 }
 
 std::optional<Json> Scope::json() const {

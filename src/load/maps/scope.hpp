@@ -6,12 +6,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "load/json.hpp"
 #include "load/maps/atlas.hpp"
+#include "load/origins.hpp"
 #include "load/text.hpp"
 
 namespace mobwright::load::maps {
@@ -28,16 +30,34 @@ constexpr std::int64_t furthest = 1'000'000;
 /// counted before it is allocated.
 enum class Stock : std::uint8_t { files, bytes, values, layers, cells, objects };
 
+/// Where a file is.
+struct Address {
+    std::filesystem::path path{};
+    std::string within{};            ///< Its path from its origin's folder; with no origin, what findings call it.
+    const Origin* origin = nullptr;  ///< Null outside a game.
+};
+
 struct File {
-    std::filesystem::path path;
+    Address address;
     Text text;
 };
 
 /// The findings and the counts of one map, with the files that it names.
 class Reading {
 public:
-    /// `name` is what findings call the file. If it cannot be read, the findings say why.
-    std::optional<File> open(const std::filesystem::path& path, std::string name);
+    Reading() = default;
+
+    /// Within a game, whose mods may replace any file. `opened` gains the path of each from its origin's folder.
+    Reading(const Origins& origins, std::set<std::filesystem::path>& opened) : origins_(&origins), opened_(&opened) {}
+
+    /// If it cannot be read, the findings say why.
+    std::optional<File> open(Address address);
+
+    /// The file that another names, whether or not it is there.
+    [[nodiscard]] Address locate(const Address& from, std::string_view written) const;
+
+    /// The file's own folder, and then the same folder in each other origin, from the last mod to the game.
+    [[nodiscard]] std::vector<std::filesystem::path> folders_of(const Address& file) const;
 
     /// Counts the amount. The first time that a limit is passed, `place` is completed and reported.
     template <class Place>
@@ -61,6 +81,8 @@ private:
     bool spend(Stock stock, std::int64_t amount);
     void refuse(Stock stock, Finding place);
 
+    const Origins* origins_ = nullptr;
+    std::set<std::filesystem::path>* opened_ = nullptr;
     std::vector<Finding> findings_;
     std::array<std::int64_t, static_cast<std::size_t>(Stock::objects) + 1> spent_{};
     std::size_t errors_ = 0;

@@ -25,6 +25,23 @@ fs::path project_in(const fs::path& folder) {
     return first;
 }
 
+/// How many folders up `top` is; 0 if it is not above.
+std::ptrdiff_t steps_between(const fs::path& folder, const fs::path& top) {
+    const fs::path below =
+        top.empty() ? "" : (folder / "").lexically_normal().lexically_relative((top / "").lexically_normal());
+    const auto is_folder = [](const fs::path& part) { return !part.empty() && part != "."; };
+    return below.empty() || *below.begin() == ".." ? 0 : std::count_if(below.begin(), below.end(), is_folder);
+}
+
+/// The path of the nearest project from the folder, which need not exist; or nothing.
+fs::path project_above(fs::path folder, std::ptrdiff_t steps) {
+    fs::path up;
+    for (std::ptrdiff_t step = 0; step <= steps; ++step, up /= "..", folder = folder.parent_path()) {
+        if (const fs::path name = project_in(folder); !name.empty()) return up / name;
+    }
+    return {};
+}
+
 /// In JSON a member has no type of its own, so only its class can tell a reference from a number.
 void mark_references(Node& table, const Node& members) {
     for (Node& given : table.children) {
@@ -42,17 +59,12 @@ bool is_blank(const Node& member) { return member.type == NodeType::text && memb
 
 void Classes::find_project() {
     sought_ = true;
-    const fs::path folder = map_.file().path.parent_path();
-    const fs::path below =
-        top_.empty() ? "" : (folder / "").lexically_normal().lexically_relative((top_ / "").lexically_normal());
-    const auto is_folder = [](const fs::path& part) { return !part.empty() && part != "."; };
-    const auto steps =
-        below.empty() || *below.begin() == ".." ? 0 : std::count_if(below.begin(), below.end(), is_folder);
-    fs::path up;
-    for (std::ptrdiff_t step = 0; step <= steps; ++step, up /= "..") {
-        const fs::path name = project_in(folder / up);
-        if (name.empty()) continue;
-        project_ = map_.read(to_text(up / name), "project");
+    const maps::Address& map = map_.file().address;
+    const std::ptrdiff_t steps = steps_between(map.path.parent_path(), top_);
+    for (const fs::path& folder : map_.reading().folders_of(map)) {
+        const fs::path found = project_above(folder, steps);
+        if (found.empty()) continue;
+        project_ = map_.read(to_text(found), "project");
         break;
     }
     if (!project_) return;

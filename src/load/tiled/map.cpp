@@ -225,7 +225,7 @@ Map read_map(const maps::Scope& file, const Element& root, const std::filesystem
 Result<Map> read_map(const std::filesystem::path& path, std::string name) {
     maps::Reading reading;
     Map map;
-    if (const auto file = reading.open(path, name.empty() ? to_text(path) : std::move(name))) {
+    if (const auto file = reading.open({path, name.empty() ? to_text(path) : std::move(name)})) {
         if (const auto root = read_root({*file, reading}, "map")) map = read_map({*file, reading}, *root, {});
     }
     if (reading.failed()) return Error{std::move(reading).findings()};
