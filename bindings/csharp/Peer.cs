@@ -83,7 +83,7 @@ public sealed unsafe class Peer : IDisposable {
         return owns != 0;
     }
 
-    /// <summary>The unread notices, in order. A step discards those of earlier steps.</summary>
+    /// <summary>The unread notices, in order.</summary>
     public Items<Notice> ReadNotices() {
         new Result(mw_peer_read_notices(handle, out CList* list)).ThrowIfFailed();
         Notice[] array = notices.Room(list->Length);

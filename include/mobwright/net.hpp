@@ -149,7 +149,8 @@ public:
     Peer& operator=(const Peer&) = delete;
     ~Peer();
 
-    /// The stream broke, and a new one has opened. Calls that were never acknowledged are sent again.
+    /// Call it as soon as the stream breaks: it owns nothing now, and its output is for a new stream. Calls that were
+    /// never acknowledged are sent again.
     void reconnect();
     /// Bytes from the server, cut anywhere. After an error, such as the server's refusal, close the stream.
     Result<> receive(std::span<const std::byte> bytes);
@@ -168,7 +169,7 @@ public:
     /// How many of its calls the server has yet to acknowledge.
     [[nodiscard]] std::size_t unacknowledged() const;
 
-    /// Those that are unread, valid until the next call of this or step(). A step discards those of earlier steps.
+    /// Those that are unread, valid until the next call. Only the latest 100,000 are sure to be kept.
     std::span<const Notice> notices();
 
     /// The host has a body for the actor, and will say when it stands. Another kind fails with "wrong_kind".

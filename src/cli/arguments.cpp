@@ -282,6 +282,7 @@ void add_serve(CLI::App& app, Command& chosen) {
     flags.text("--level", "NAME", &Options::level, "A new world has this level alone");
     flags.toggle("--drop-unknown", &Options::drop_unknown, drop_unknown_help);
     flags.toggle("--coop", &Options::coop, "Players own their characters and the creatures near them, and can cheat");
+    flags.text("--kind", "NAME", &Options::kind, "Of new characters, instead of the game's player");
     flags.toggle("--spread", &Options::spread, "New characters start in each level that has spawn points, by turns");
     flags.whole<std::uint32_t>("--view", &Options::view, most_runs, "How far a player sees, in the game's units", 1);
     flags.whole<std::uint32_t>("--linger", &Options::linger, 86'400,

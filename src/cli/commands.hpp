@@ -128,6 +128,7 @@ struct ServeOptions {
     bool drop_unknown = false;
     bool coop = false;
     bool spread = false;
+    std::string kind{};
     std::optional<std::uint32_t> view{};
     std::uint32_t linger = 10;
     std::string address = "127.0.0.1";

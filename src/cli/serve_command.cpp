@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
+#include "base/text.hpp"
 #include "cli/bots.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
@@ -32,6 +34,7 @@ server::ServiceOptions service_options(const ServeOptions& options, const GameIn
         .listen = {options.address, options.port, options.certificate, options.key, options.connections},
         .names = options.names,
         .origins = options.origins,
+        .kind = options.kind,
         .longest_backlog = options.backlog,
         .ticks = options.ticks};
     if (options.view) service.server.view_range = *options.view;
@@ -54,6 +57,22 @@ void announce(const server::Opened& opened, const ServeOptions& options, const s
     static_cast<void>(std::fflush(stdout));
 }
 
+/// Either would otherwise never match.
+Result<> check_names(const ServeOptions& options) {
+    for (const std::string& name : options.names) {
+        if (name.find('/') != std::string::npos || std::ranges::count(name, ':') == 1)
+            return usage_error("--name takes a host alone, and " + base::quoted(name) + " is more",
+                               "write it like game.example");
+    }
+    for (const std::string& origin : options.origins) {
+        const std::size_t scheme = origin.find("://");
+        if (scheme == std::string::npos || origin.find('/', scheme + 3) != std::string::npos)
+            return usage_error(base::quoted(origin) + " is not an origin",
+                               "write it like https://game.example, with no path");
+    }
+    return {};
+}
+
 std::string as_json(const server::Served& served) {
     const server::Durations& ticks = served.metrics.ticks;
     Json json;
@@ -70,9 +89,20 @@ std::string as_json(const server::Served& served) {
 }  // namespace
 
 Result<Reply> execute(const ServeOptions& options, Format format) {
+    if (const Result<> sound = check_names(options); !sound) return sound.error();
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
-    const server::ServiceOptions service = service_options(options, content->info());
+    const std::vector<std::string>& kinds = content->info().kinds;
+    if (!options.kind.empty() && !std::ranges::binary_search(kinds, options.kind)) {
+        return file_error(options.game, "unknown_name", "there is no kind " + base::quoted(options.kind),
+                          base::Suggestion(options.kind).among(kinds).hint("'mobwright check --json' lists them"));
+    }
+    if (options.kind.empty() && content->info().player.empty())
+        fmt::print(stderr, "warning: the game names no 'player' under [game], so only viewers can join\n");
+    server::ServiceOptions service = service_options(options, content->info());
+    service.log = [](const std::string& line) {
+        static_cast<void>(std::fputs((printable(line) + "\n").c_str(), stderr));
+    };
     if (const Result<> free = check_output({"--world", service.file}, game_files(options.game, options.mods)); !free)
         return free.error();
     const Result<server::Served> served = server::serve(

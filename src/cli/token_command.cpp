@@ -38,6 +38,15 @@ Result<Reply> execute(const TokenOptions& options, Format format) {
     if (options.name.size() > longest_name || !base::is_utf8(options.name) || printable(options.name) != options.name)
         return usage_error("a name is at most 190 bytes of UTF-8, with no control characters");
     if (const Result<> free = check_output({"WORLD", options.world}, {}); !free) return free.error();
+    std::error_code unknown;
+    Reply reply;
+    if (!std::filesystem::exists(options.world, unknown)) {
+        if (options.revoke) return file_error(options.world, "no_file", "there is no such world", "check the path");
+        reply.findings = file_error(options.world, "new_file", "there was no such world, so this file is new",
+                                    "give it to 'serve' with --world")
+                             .findings;
+        reply.findings.front().severity = Severity::warning;
+    }
     Result<server::Store> store = server::Store::open(options.world);
     if (!store) return store.error();
     if (options.revoke) return revoke(*store, options, format);
@@ -54,7 +63,8 @@ Result<Reply> execute(const TokenOptions& options, Format format) {
         json.open_object().field("name", name).field("token", *token).close_object();
     }
     if (const Result<> added = store->add_tokens(passes); !added) return added.error();
-    return Reply{format == Format::json ? json.close_list().close_object().end_line().take() : text};
+    reply.output = format == Format::json ? json.close_list().close_object().end_line().take() : text;
+    return reply;
 }
 
 }  // namespace mobwright::cli

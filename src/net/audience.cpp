@@ -25,6 +25,11 @@ void blank(Type& value, Seen audience) {
     }
 }
 
+/// What a corpse, a chest or a pile holds is there for anyone to take.
+bool is_a_holder(const content::Kind& kind) {
+    return !kind.vital && !content::has(kind.traits.tags, content::words::player);
+}
+
 /// A copy computes its stats as its owner does, so it needs whatever they read.
 bool may_see(const record::Var& var, const record::Actor& actor, Seen audience, const content::Game& game) {
     const content::Var& definition = game[var.name];
@@ -39,7 +44,7 @@ bool may_see(const record::Var& var, const record::Actor& actor, Seen audience, 
 void withhold(record::Actor& actor, Seen audience, const content::Game& game) {
     blank(actor, audience);
     std::erase_if(actor.detail.vars, [&](const record::Var& var) { return !may_see(var, actor, audience, game); });
-    if (audience != Seen::everyone || !game[actor.core.kind].vital) return;
+    if (audience != Seen::everyone || is_a_holder(game[actor.core.kind])) return;
     std::erase_if(actor.detail.items, [](const record::Stack& stack) { return !stack.worn; });
     for (record::Stack& stack : actor.detail.items) stack.count = 1;
 }
@@ -47,7 +52,7 @@ void withhold(record::Actor& actor, Seen audience, const content::Game& game) {
 Seen audience_of(EventType type, const content::Kind& kind) {
     switch (type) {
         case EventType::item_gained:
-        case EventType::item_lost: return kind.vital ? Seen::controller : Seen::everyone;
+        case EventType::item_lost: return is_a_holder(kind) ? Seen::everyone : Seen::controller;
         case EventType::refused: return Seen::controller;
         case EventType::fault:
         case EventType::asked: return Seen::owner;

@@ -151,6 +151,7 @@ Result<> accept(Ledger& ledger, Link& link, const Commit& commit, Tick made_at) 
     for (std::deque<Mail>& inbox = link.lease.inbox; !inbox.empty() && inbox.front().number <= commit.read;) {
         mint_cargo(state, inbox.front());
         inbox.pop_front();
+        link.lease.unread_since = state.now;
     }
     for (const record::Stack& stack : commit.made) state.worker.mint(stack.item, stack.count);
     take_events(ledger, link, commit, made_at);

@@ -11,6 +11,9 @@
 namespace mobwright::net {
 namespace {
 
+/// For a host that never reads them.
+constexpr std::size_t notices_kept = 100'000;
+
 constexpr double seconds_to_stand = 1.5;
 constexpr double seconds_to_catch_up = 1;
 
@@ -20,6 +23,7 @@ constexpr int strides_in_a_leap = 4;
 }  // namespace
 
 void Figures::notify(NoticeType type, const Figure& figure) {
+    if (unread_.size() == 2 * notices_kept) unread_.erase(unread_.begin(), unread_.begin() + notices_kept);
     unread_.push_back({type, figure.life.id(), figure.kind, figure.key});
 }
 
@@ -92,7 +96,7 @@ void Figures::advance(const world::State& state) {
     for (auto& [id, figure] : figures_) {
         const world::Found found = state.find(id);
         move(state.scene(*found.level), found.slot, figure, state.border->poses[id.value]);
-        figure.overdue = figure.body_down && !figure.owner_down ? figure.overdue + 1 : 0;
+        figure.overdue = figure.body_down && found.core().status == Status::alive ? figure.overdue + 1 : 0;
         if (figure.overdue >= patience) notify(NoticeType::stand_up, figure);
     }
 }
@@ -131,14 +135,9 @@ Result<> Figures::set_body_down(const world::State& state, ActorId actor, bool d
     return {};
 }
 
-void Figures::discard_old_notices() {
-    unread_.erase(unread_.begin(), unread_.begin() + static_cast<std::ptrdiff_t>(std::exchange(old_notices_, 0)));
-}
-
 std::span<const Notice> Figures::take_notices() {
     taken_.swap(unread_);
     unread_.clear();
-    old_notices_ = 0;
     return taken_;
 }
 

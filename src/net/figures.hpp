@@ -24,9 +24,6 @@ public:
     Result<> body_made(const world::State& state, ActorId actor, Name kind);
     Result<> set_body_down(const world::State& state, ActorId actor, bool down);
 
-    /// Drops the notices that were there when it was last called.
-    void discard_old_notices();
-    void age_notices() { old_notices_ = unread_.size(); }
     std::span<const Notice> take_notices();
 
 private:
@@ -55,7 +52,6 @@ private:
     std::uint64_t surveys_ = 0;
     std::vector<Notice> unread_;
     std::vector<Notice> taken_;
-    std::size_t old_notices_ = 0;
 };
 
 }  // namespace mobwright::net

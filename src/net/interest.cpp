@@ -10,10 +10,12 @@ namespace mobwright::net {
 const Interest::Listing& Interest::listing_of(LevelId level) {
     const auto [listing, fresh] = listings_.try_emplace(level);
     if (!fresh) return listing->second;
-    const sim::ActorTable& actors = ledger_.state().levels[level.index]->actors;
-    for (const sim::SlotOfId& each : actors.by_id()) {
+    const sim::Level& listed = *ledger_.state().levels[level.index];
+    listing->second.all.reserve(listed.actors.size());
+    for (const sim::SlotOfId& each : listed.actors.by_id()) {
         listing->second.all.push_back({each.id});
-        if (actors.extra(each.slot).detail.fixing) listing->second.fixings.push_back({each.id});
+        if (listed.sectors != nullptr && listed.actors.extra(each.slot).detail.fixing)
+            listing->second.fixings.push_back({each.id});
     }
     return listing->second;
 }

@@ -1,9 +1,9 @@
 // What is behind a Server. Its world has every committed record, and those that peers own are copies there.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -34,17 +34,14 @@ struct Terms {
 /// One actor as one audience last had it. All who watch it share this, and each delta is made once.
 struct Edition {
     LevelId level{};
-    record::Actor actor{};
+    std::uint32_t watchers = 0;
     Point drift{};
-    base::Writer delta{};
-    std::uint64_t round = 0;  ///< That the delta belongs to.
-    bool withdrawn = false;   ///< The actor has left that level.
+    record::Actor actor{};
 };
 
 struct Watch {
     ActorId actor{};
     record::Seen audience = record::Seen::everyone;
-    std::shared_ptr<Edition> edition{};
 };
 
 /// All that a peer owns. It ends as a whole, and the next has another epoch.
@@ -53,6 +50,7 @@ struct Lease {
     std::set<ActorId> actors{};
     std::vector<Issuer> issuers{};
     std::deque<Mail> inbox{};  ///< Until a commit accounts for it.
+    Tick unread_since = 0;     ///< When the inbox last was empty, or lost any mail.
 };
 
 /// How much more a peer may send just now, in parts of which it gains its rate each tick.
@@ -99,6 +97,7 @@ struct Player {
 
     PeerId peer{};
     Tick left_at = 0;
+    Tick moved_until = -1;  ///< The tick that its last `move` stood for.
 
     static constexpr auto fields() {
         using record::field;
@@ -163,8 +162,7 @@ struct Ledger {
     std::map<ActorId, PeerId> pins;  ///< The host's own choices of owner.
 
     std::vector<Tiding> tidings;
-    std::unordered_map<std::uint64_t, std::shared_ptr<Edition>> editions;
-    std::uint64_t round = 0;
+    std::array<std::unordered_map<std::uint64_t, Edition>, 2> editions;  ///< For everyone, and for controllers; by id.
 
     std::optional<Journal> journal;
     ServerCensus census;

@@ -1,6 +1,7 @@
 // What a server and a peer say to each other. docs/formats.md describes the bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -58,6 +59,7 @@ struct Welcome {
     bool hosted = false;
     std::uint64_t session = 0;
     std::uint64_t acknowledged = 0;
+    std::uint32_t requests_a_second = 0;
 
     static constexpr Topic topic = Topic::welcome;
     static constexpr auto fields() {
@@ -68,7 +70,8 @@ struct Welcome {
                           field(4, "closed", &Welcome::closed),
                           field(5, "hosted", &Welcome::hosted),
                           field(6, "session", &Welcome::session),
-                          field(7, "acknowledged", &Welcome::acknowledged)};
+                          field(7, "acknowledged", &Welcome::acknowledged),
+                          field(8, "requests_a_second", &Welcome::requests_a_second)};
     }
 };
 
@@ -184,6 +187,11 @@ struct Commit {
     }
     friend bool operator==(const Commit&, const Commit&) = default;
 };
+
+/// How many requests this one counts as. Words weigh more, since all who are near are sent them.
+inline std::int64_t weight_of(const world::Input& request, std::uint32_t requests_a_second) {
+    return std::min<std::int64_t>(1 + std::ssize(request.text) / 64, requests_a_second);
+}
 
 struct Turn {
     std::uint32_t epoch = 0;

@@ -51,6 +51,8 @@ struct Stream {
     std::uint32_t epoch_told = 0;
     std::uint64_t turns = 0;
     std::size_t requests_sent = 0;
+    std::uint32_t requests_a_second = 0;
+    std::int64_t spent = 0;  ///< On requests, in parts of which each step gives back the rate.
     std::map<ActorId, Copy> copies{};
     std::map<ActorId, std::uint64_t>
         released{};  ///< With the turn. Each stays as a copy until the server has had that.
@@ -74,6 +76,7 @@ struct Outpost {
     LevelId level;
 
     std::uint64_t session = 0;
+    Tick last_heard = 0;
     std::uint64_t acknowledged = 0;
     std::deque<world::Input> requests;  ///< Those after it.
 

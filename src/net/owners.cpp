@@ -26,6 +26,7 @@ void route(Ledger& ledger, Mail mail) {
     }
     Link& owner = ledger.links.at(deed->second.owner);
     mail.number = ++owner.mailed;
+    if (owner.lease.inbox.empty()) owner.lease.unread_since = ledger.state().now;
     owner.lease.inbox.push_back(std::move(mail));
 }
 
@@ -102,7 +103,8 @@ void end_stalled_leases(Ledger& ledger) {
     const Tick oldest = ledger.state().now - ledger.terms.lease;
     const auto withheld = [&](ActorId actor) { return ledger.deeds.at(actor).recalled.value_or(oldest) < oldest; };
     for (auto& [id, link] : ledger.links) {
-        if (!link.lease.actors.empty() && (link.heard < oldest || std::ranges::any_of(link.lease.actors, withheld)))
+        const bool deaf = link.heard < oldest || (!link.lease.inbox.empty() && link.lease.unread_since < oldest);
+        if (!link.lease.actors.empty() && (deaf || std::ranges::any_of(link.lease.actors, withheld)))
             end_lease(ledger, link);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "net/outpost.hpp"
 #include "net/pace.hpp"
+#include "net/records.hpp"
 #include "world/values.hpp"
 
 namespace mobwright {
@@ -18,8 +19,11 @@ constexpr double seconds_of_lead = 0.5;
 constexpr std::size_t most_spare_updates = 2;
 constexpr double seconds_to_shed_one = 2;
 
-/// Well within what a server allows at once.
 constexpr std::size_t most_unacknowledged = 200;
+
+/// Of its allowance of requests, it spends this much at once. A server allows more, for those that are held up on the
+/// way.
+constexpr Tick seconds_at_once = 2;
 
 Hello hello_of(const Outpost& outpost) {
     Hello hello{.rules = world::rules_version, .takes_pack = !outpost.options.content, .session = outpost.session};
@@ -54,7 +58,10 @@ Result<> begin_world(Outpost& outpost, const Welcome& welcome, Tick tick) {
 }
 
 Result<> take_welcome(Outpost& outpost, const Welcome& welcome, Tick tick) {
-    const bool resumed = outpost.world && welcome.session != 0 && welcome.session == outpost.session;
+    // A server that has gone back to an earlier state may know the session's number, and not all that was done in it.
+    const bool resumed = outpost.world && welcome.session != 0 && welcome.session == outpost.session &&
+                         tick >= outpost.last_heard && welcome.acknowledged >= outpost.acknowledged &&
+                         welcome.acknowledged <= outpost.acknowledged + outpost.requests.size();
     if (!welcome.pack.empty() && !outpost.options.content) {
         const Result<Content> sent = read_pack(welcome.pack);
         if (!sent) return sent.error();
@@ -69,6 +76,7 @@ Result<> take_welcome(Outpost& outpost, const Welcome& welcome, Tick tick) {
     if (const Result<> begun = same_game ? Result<>{} : begin_world(outpost, welcome, tick); !begun) return begun;
     if (!same_game) outpost.acknowledged = welcome.acknowledged;
     outpost.session = welcome.session;
+    outpost.stream.requests_a_second = welcome.requests_a_second;
     outpost.stream.welcomed = true;
     return {};
 }
@@ -150,10 +158,14 @@ Turn turn_of(Outpost& outpost) {
     outpost.requests.insert(outpost.requests.end(), calls.begin(), calls.begin() + room);
     calls.erase(calls.begin(), calls.begin() + room);
     Turn turn{.epoch = stream.holding.epoch, .heard = {*stream.heard}, .commit = commit(outpost, stream.turns + 1)};
-    turn.requests.assign(outpost.requests.begin() + static_cast<std::ptrdiff_t>(stream.requests_sent),
-                         outpost.requests.end());
-    if (!turn.requests.empty()) turn.first_request = outpost.acknowledged + stream.requests_sent + 1;
-    stream.requests_sent = outpost.requests.size();
+    turn.first_request = outpost.acknowledged + stream.requests_sent + 1;
+    const Tick second = std::min<Tick>(ticks_in(outpost.state().game, 1), 100'000);
+    while (stream.requests_sent < outpost.requests.size() &&
+           stream.spent < stream.requests_a_second * second * seconds_at_once) {
+        const world::Input& request = turn.requests.emplace_back(outpost.requests[stream.requests_sent++]);
+        stream.spent += weight_of(request, stream.requests_a_second) * second;
+    }
+    if (turn.requests.empty()) turn.first_request = 0;
     return turn;
 }
 
@@ -169,7 +181,17 @@ Peer::Peer(Peer&&) noexcept = default;
 Peer& Peer::operator=(Peer&&) noexcept = default;
 Peer::~Peer() = default;
 
-void Peer::reconnect() { held_->stream = {}; }
+void Peer::reconnect() {
+    held_->stream = {};
+    if (!held_->world) return;
+    // Its lease has ended, so from now on a call on its character is a request, which will not be lost.
+    net::Placing placing(held_->state());
+    for (const ActorId actor : held_->world->actors()) {
+        if (owns(actor)) placing.set_copy(actor, true);
+    }
+    placing.finish();
+    held_->figures.survey(held_->state());
+}
 
 Result<> Peer::receive(std::span<const std::byte> bytes) {
     net::Stream& stream = held_->stream;
@@ -185,13 +207,12 @@ Result<> Peer::receive(std::span<const std::byte> bytes) {
 
 Result<> Peer::step() {
     Held& outpost = *held_;
-    outpost.figures.discard_old_notices();
+    outpost.stream.spent = std::max<std::int64_t>(0, outpost.stream.spent - outpost.stream.requests_a_second);
     if (outpost.world) {
         if (const Result<> taken = net::take_step(outpost); !taken) outpost.stream.failure = taken.error();
         outpost.figures.survey(outpost.state());
         outpost.figures.advance(outpost.state());
     }
-    outpost.figures.age_notices();
     return outpost.stream.failure ? *outpost.stream.failure : Result<>{};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "net/owners.hpp"
+#include "net/publishing.hpp"
 #include "world/characters.hpp"
 
 namespace mobwright::net {
@@ -28,10 +29,20 @@ Result<> find_character(Ledger& ledger, const JoinOptions& options, Player& play
     World& world = ledger.world;
     if (options.character) {
         if (!ledger.state().find(options.character)) return world::gone(options.character);
+        const bool has_its_own = !player.parked.empty() || (!player.borrowed && ledger.state().find(player.character));
+        const bool taken = std::ranges::any_of(ledger.players, [&](const auto& each) {
+            const Player& other = each.second;
+            return &other != &player && other.character == options.character && (other.peer || !other.borrowed);
+        });
+        if (taken || has_its_own) {
+            return base::error("has_character",
+                               taken ? "that actor is another player's" : "this player has a character of its own",
+                               "give another actor, or another name");
+        }
         player.character = options.character;
         player.borrowed = true;
     }
-    if (ledger.state().find(player.character)) return {};
+    if (ledger.state().find(player.character) && player.borrowed == bool(options.character)) return {};
     const std::string& kind = options.kind.empty() ? world.content().info().player : options.kind;
     if (kind.empty() && player.parked.empty())
         return base::error("no_player", "the game has no kind for players",
@@ -59,6 +70,14 @@ Result<> seat(Ledger& ledger, Link& link, const Hello& hello, Player& player) {
     ledger.lingering.erase(link.options.player);
     ledger.note_change(link.options.player);
     return {};
+}
+
+/// A `move` is one tick's walk, so a player has one for each tick. A few can be saved up, as requests come in bunches.
+bool may_move(const Ledger& ledger, Player& player) {
+    const Tick now = ledger.state().now;
+    const Tick tick = std::max(player.moved_until + 1, now - std::max<Tick>(ledger.terms.second / 4, 1));
+    if (tick <= now) player.moved_until = tick;
+    return tick <= now;
 }
 
 /// Whether the character has left the world.
@@ -98,7 +117,8 @@ Result<> join(Ledger& ledger, Link& link, const Hello& hello) {
                     .difficulty = std::string(state.game.names(state.record.difficulty)),
                     .hosted = state.record.hosted,
                     .session = player != nullptr ? player->session : 0,
-                    .acknowledged = player != nullptr ? player->acknowledged : 0};
+                    .acknowledged = player != nullptr ? player->acknowledged : 0,
+                    .requests_a_second = ledger.terms.requests_a_second};
     if (!has_content && ledger.pack.empty()) ledger.pack = state.content.pack();
     if (!has_content) welcome.pack = ledger.pack;
     for (std::size_t level = 0; level < state.levels.size(); ++level) {
@@ -128,7 +148,9 @@ Result<> take_requests(Ledger& ledger, Link& link, const Turn& turn, std::span<c
         // In co-op a player's character is its own to act for, even while the server has it back.
         const bool owns_other = link.lease.actors.contains(input.other) || content::has(owned_before, input.other) ||
                                 (ledger.terms.coop && input.other && input.other == character);
-        if (world::is_a_players_to_ask(input, character, owns_other)) route(ledger, {.call = {input}});
+        if (world::is_a_players_to_ask(input, character, owns_other) &&
+            (input.act != world::Act::move || (player != nullptr && may_move(ledger, *player))))
+            route(ledger, {.call = {input}});
         collect(ledger);
     }
     if (player != nullptr) ledger.note_change(link.options.player);
@@ -140,6 +162,7 @@ void part(Ledger& ledger, Link& link) {
     link.phase = Link::Phase::refused;
     if (!had_joined) return;
     end_lease(ledger, link);
+    close_view(ledger, link);
     if (Player* player = ledger.player_of(link)) {
         player->peer = {};
         player->left_at = ledger.state().now;

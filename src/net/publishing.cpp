@@ -14,14 +14,39 @@ namespace {
 
 using record::Seen;
 
-std::uint64_t edition_key(ActorId actor, Seen audience) {
-    return actor.value << 1 | (audience == Seen::everyone ? 0U : 1U);
+auto& editions_for(Ledger& ledger, Seen audience) { return ledger.editions[static_cast<unsigned>(audience)]; }
+
+void stop_watching(Ledger& ledger, const Watch& watch) {
+    auto& editions = editions_for(ledger, watch.audience);
+    const auto edition = editions.find(watch.actor.value);
+    if (--edition->second.watchers == 0) editions.erase(edition);
 }
 
-void stop_watching(Ledger& ledger, Watch& watch) {
-    const bool last = watch.edition.use_count() == 2 && !watch.edition->withdrawn;
-    if (last) ledger.editions.erase(edition_key(watch.actor, watch.audience));
-    watch.edition.reset();
+/// What has become of an edition in this round. With no delta, its actor has left the level, and the edition is gone.
+struct Change {
+    ActorId actor{};
+    Seen audience = Seen::everyone;
+    std::size_t first = 0;
+    std::size_t size = 0;
+};
+
+/// An event's position among the tidings.
+struct Mention {
+    ActorId actor{};
+    std::size_t position = 0;
+
+    friend auto operator<=>(const Mention&, const Mention&) = default;
+};
+
+/// Takes the entries of one actor off the front of a sorted list. A view is walked in the same order, and most of its
+/// actors have no entry, so that mostly costs one comparison.
+template <class Item>
+std::span<const Item> take_those_of(ActorId actor, std::span<const Item>& rest) {
+    if (!rest.empty() && rest.front().actor < actor)
+        rest = {std::ranges::lower_bound(rest, actor, {}, &Item::actor), rest.end()};
+    std::size_t count = 0;
+    while (count < rest.size() && rest[count].actor == actor) ++count;
+    return std::exchange(rest, rest.subspan(count)).first(count);
 }
 
 /// Sends a field only when it differs from what the peer was last told.
@@ -32,31 +57,15 @@ void tell(Link& link, Update& update, Type Update::* field, Type value) {
 
 class Publisher {
 public:
-    explicit Publisher(Ledger& ledger) : ledger_(ledger), state_(ledger.state()), interest_(ledger) {
-        ++ledger.round;
+    Publisher(Ledger& ledger, std::span<const sim::Touch> touched)
+        : ledger_(ledger), state_(ledger.state()), interest_(ledger) {
         for (std::size_t at = 0; at < ledger.tidings.size(); ++at)
-            tidings_of_.emplace_back(ledger.tidings[at].event.actor, at);
-        std::ranges::sort(tidings_of_);
-    }
-
-    void revise(ActorId actor, Seen audience) {
-        const auto known = ledger_.editions.find(edition_key(actor, audience));
-        if (known == ledger_.editions.end() || known->second->round == ledger_.round) return;
-        Edition& edition = *known->second;
-        const world::Found found = state_.find(actor);
-        if (!found || found.level->record.name != edition.level) {
-            edition.withdrawn = true;
-            ledger_.editions.erase(known);
-            return;
+            mentions_.push_back({ledger.tidings[at].event.actor, at});
+        std::ranges::sort(mentions_);
+        for (const sim::Touch& touch : touched) {
+            for (const Seen audience : {Seen::everyone, Seen::controller}) revise(touch.actor, audience);
         }
-        copy_out(found, scratch_);
-        withhold(scratch_, audience, state_.game);
-        if (scratch_ == edition.actor) return;
-        const Point move = scratch_.body.at - edition.actor.body.at;
-        edition.delta = {};
-        put_delta(edition.delta, ledger_.lexicon, state_.now, edition.actor, edition.drift, scratch_);
-        edition.drift = move;
-        edition.round = ledger_.round;
+        std::ranges::sort(changes_, {}, &Change::actor);
     }
 
     void update(Link& link) {
@@ -85,54 +94,76 @@ private:
         return trusted_ || actor == character_ ? Seen::controller : Seen::everyone;
     }
 
-    Watch begin_watching(ActorId actor, Update& update) {
-        Watch watch{actor, audience_for(actor)};
-        std::shared_ptr<Edition>& edition = ledger_.editions[edition_key(actor, watch.audience)];
-        if (!edition) {
-            const world::Found found = state_.find(actor);
-            edition = std::make_shared<Edition>(Edition{.level = found.level->record.name});
-            copy_out(found, edition->actor);
-            withhold(edition->actor, watch.audience, state_.game);
+    void revise(ActorId actor, Seen audience) {
+        auto& editions = editions_for(ledger_, audience);
+        const auto known = editions.find(actor.value);
+        if (known == editions.end()) return;
+        Edition& edition = known->second;
+        const world::Found found = state_.find(actor);
+        if (!found || found.level->record.name != edition.level) {
+            changes_.push_back({actor, audience});
+            editions.erase(known);
+            return;
         }
-        update.appeared.push_back({edition->actor, edition->level, edition->drift});
-        watch.edition = edition;
+        copy_out(found, scratch_);
+        withhold(scratch_, audience, state_.game);
+        if (scratch_ == edition.actor) return;
+        const Point move = scratch_.body.at - edition.actor.body.at;
+        const std::size_t first = deltas_.bytes().size();
+        put_delta(deltas_, ledger_.lexicon, state_.now, edition.actor, edition.drift, scratch_);
+        edition.drift = move;
+        changes_.push_back({actor, audience, first, deltas_.bytes().size() - first});
+    }
+
+    Watch begin_watching(ActorId actor, Update& update) {
+        const Watch watch{actor, audience_for(actor)};
+        Edition& edition = editions_for(ledger_, watch.audience)[actor.value];
+        if (edition.watchers++ == 0) {
+            const world::Found found = state_.find(actor);
+            edition.level = found.level->record.name;
+            copy_out(found, edition.actor);
+            withhold(edition.actor, watch.audience, state_.game);
+        }
+        update.appeared.push_back({edition.actor, edition.level, edition.drift});
         return watch;
     }
 
-    void listen_to(ActorId actor) {
-        auto each = std::ranges::lower_bound(tidings_of_, std::pair(actor, std::size_t{0}));
-        for (; each != tidings_of_.end() && each->first == actor; ++each) heard_.push_back(each->second);
+    void listen_to(ActorId actor, std::span<const Mention>& mentions) {
+        for (const Mention& mention : take_those_of(actor, mentions)) heard_.push_back(mention.position);
     }
 
     void add_view(Link& link, Update& update) {
         const std::vector<ActorId>& wanted = interest_.of(link, character_);
+        std::span<const Change> changes = changes_;
+        std::span<const Mention> mentions = mentions_;
         base::Writer deltas;
         std::size_t unchanged = 0;
         auto next = wanted.begin();
         const auto appear_before = [&](const Watch* limit) {
             for (; next != wanted.end() && (limit == nullptr || *next < limit->actor); ++next) {
                 view_.push_back(begin_watching(*next, update));
-                listen_to(*next);
+                listen_to(*next, mentions);
             }
         };
-        for (Watch& watch : link.view) {
+        for (const Watch& watch : link.view) {
             appear_before(&watch);
-            listen_to(watch.actor);
-            const Edition& edition = *watch.edition;
-            if (next == wanted.end() || *next != watch.actor || edition.withdrawn ||
-                watch.audience != audience_for(watch.actor)) {
+            listen_to(watch.actor, mentions);
+            const std::span<const Change> its = take_those_of(watch.actor, changes);
+            const auto change = std::ranges::find(its, watch.audience, &Change::audience);
+            const bool left = change != its.end() && change->size == 0;
+            if (left || next == wanted.end() || *next != watch.actor || watch.audience != audience_for(watch.actor)) {
                 update.vanished.push_back(watch.actor);
-                stop_watching(ledger_, watch);
+                if (!left) stop_watching(ledger_, watch);
                 continue;
             }
-            if (edition.round == ledger_.round) {
+            if (change != its.end()) {
                 deltas.varint(std::exchange(unchanged, 0));
-                deltas.raw(edition.delta.bytes());
+                deltas.raw(deltas_.bytes().subspan(change->first, change->size));
                 ++ledger_.census.updates;
             } else {
                 ++unchanged;
             }
-            view_.push_back(std::move(watch));
+            view_.push_back(watch);
             ++next;
         }
         appear_before(nullptr);
@@ -156,8 +187,9 @@ private:
             if (mail.number > link.mail_sent) update.mail.push_back(mail);
         }
         link.mail_sent = link.mailed;
-        for (const ActorId actor : lease.actors) listen_to(actor);
-        for (const ActorId actor : std::exchange(link.given_up, {})) listen_to(actor);
+        std::span<const Mention> mentions = mentions_;
+        for (const ActorId actor : lease.actors) listen_to(actor, mentions);
+        for (const ActorId actor : std::exchange(link.given_up, {})) listen_to(actor, mentions = mentions_);
     }
 
     void add_events(const Link& link, Update& update) {
@@ -175,7 +207,9 @@ private:
     Ledger& ledger_;
     const world::State& state_;
     Interest interest_;
-    std::vector<std::pair<ActorId, std::size_t>> tidings_of_;
+    std::vector<Change> changes_;
+    base::Writer deltas_;
+    std::vector<Mention> mentions_;
     record::Actor scratch_;
     std::vector<Watch> view_;
 
@@ -188,10 +222,7 @@ private:
 }  // namespace
 
 void publish(Ledger& ledger, std::span<const sim::Touch> touched) {
-    Publisher publisher(ledger);
-    for (const sim::Touch& touch : touched) {
-        for (const Seen audience : {Seen::everyone, Seen::controller}) publisher.revise(touch.actor, audience);
-    }
+    Publisher publisher(ledger, touched);
     for (auto& [id, link] : ledger.links) {
         if (link.phase == Link::Phase::joined) publisher.update(link);
     }
@@ -200,7 +231,7 @@ void publish(Ledger& ledger, std::span<const sim::Touch> touched) {
 }
 
 void close_view(Ledger& ledger, Link& link) {
-    for (Watch& watch : link.view) stop_watching(ledger, watch);
+    for (const Watch& watch : link.view) stop_watching(ledger, watch);
     link.view.clear();
 }
 

@@ -10,7 +10,7 @@ namespace mobwright::net {
 /// Adds an update to the outgoing bytes of each peer that has joined. `touched` is sorted, and has no repeats.
 void publish(Ledger& ledger, std::span<const sim::Touch> touched);
 
-/// Before a link is forgotten.
+/// For a link that will get no further update.
 void close_view(Ledger& ledger, Link& link);
 
 }  // namespace mobwright::net

@@ -116,6 +116,26 @@ Result<PageReader> open_game(const Content& content, base::Bytes page) {
     return PageReader(*stored, std::move(names));
 }
 
+/// Takes each character that is out of the world into a copy of it and out again, so that it has the new content's
+/// names.
+Result<> adapt_parked(const World& world, std::map<std::string, Player>& players, bool drop_unknown) {
+    World trial = world.clone();
+    for (auto& [name, player] : players) {
+        if (player.parked.empty()) continue;
+        const Result<ActorId> entered = trial.import_character(player.parked, {.drop_unknown = drop_unknown});
+        Result<std::vector<std::byte>> adapted =
+            entered ? trial.export_character(*entered, {.leave = true}) : entered.error();
+        if (!adapted) {
+            Error error = adapted.error();
+            for (Finding& finding : error.findings)
+                finding.message.insert(0, "for the player " + base::quoted(name) + ", ");
+            return error;
+        }
+        player.parked = std::move(*adapted);
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<Restored> read_pages(const Content& content, std::span<const Page> pages, const LoadOptions& options) {
@@ -144,7 +164,11 @@ Result<Restored> read_pages(const Content& content, std::span<const Page> pages,
     Result<World> world = std::move(*reader).finish(options);
     if (!world) return world.error();
     if (&content::game_of(world->content()) != &content::game_of(content)) {
+        const bool changed = world->content().fingerprint() != content.fingerprint();
         if (const Result<> adapted = world->reload(content, {options.drop_unknown}); !adapted) return adapted.error();
+        if (const Result<> adapted = changed ? adapt_parked(*world, players, options.drop_unknown) : Result<>{};
+            !adapted)
+            return adapted.error();
     }
     return Restored{std::move(*world), std::move(players), sessions, std::move(obsolete)};
 }

@@ -23,17 +23,18 @@ constexpr std::int64_t seconds_of_burst = 5;
 constexpr std::int64_t turns_to_a_request = 4;
 constexpr std::size_t bytes_to_a_turn = 4096;
 
-Result<> charge(const Ledger& ledger, Link& link, std::size_t requests, std::size_t bytes) {
+Result<> charge(const Ledger& ledger, Link& link, const Turn& turn, std::size_t bytes) {
     const Terms& terms = ledger.terms;
+    std::int64_t requests = 0;
+    for (const world::Input& request : turn.requests) requests += weight_of(request, terms.requests_a_second);
     Allowance& allowance = link.allowance;
     // An honest owner sends a turn each tick, however short a tick is.
     const std::int64_t rate = terms.requests_a_second * turns_to_a_request + terms.second;
     const Tick passed =
         std::min(ledger.state().now - std::exchange(allowance.at, ledger.state().now), seconds_of_burst * terms.second);
-    allowance.spent = std::max<std::int64_t>(0, allowance.spent - passed * rate) +
-                      (static_cast<std::int64_t>(1 + bytes / bytes_to_a_turn) +
-                       static_cast<std::int64_t>(requests) * turns_to_a_request) *
-                          terms.second;
+    allowance.spent =
+        std::max<std::int64_t>(0, allowance.spent - passed * rate) +
+        (static_cast<std::int64_t>(1 + bytes / bytes_to_a_turn) + requests * turns_to_a_request) * terms.second;
     if (allowance.spent <= rate * seconds_of_burst * terms.second) return {};
     return base::error("flood",
                        base::join({"this peer sends more than the ", std::to_string(terms.requests_a_second),
@@ -42,8 +43,7 @@ Result<> charge(const Ledger& ledger, Link& link, std::size_t requests, std::siz
 }
 
 Result<> take_turn(Ledger& ledger, Link& link, const Turn& turn, const Frame& frame) {
-    if (const Result<> afforded = charge(ledger, link, turn.requests.size(), frame.body.size()); !afforded)
-        return afforded;
+    if (const Result<> afforded = charge(ledger, link, turn, frame.body.size()); !afforded) return afforded;
     if (turn.heard.tick > link.told_at || turn.epoch > link.lease.epoch || turn.commit.read > link.mail_sent)
         return malformed("it answers what was never sent");
     ++link.turns;
@@ -158,6 +158,8 @@ Result<PeerId> Server::connect(const JoinOptions& options) {
     const Result<LevelId> level = state.level_named(options.level);
     if (!level) return level.error();
     if (!state.levels[level->index]) return world::refused(rules::Refusal::no_level);
+    const content::Expect expect = options.kind.empty() ? content::Expect::anything : content::Expect::kind;
+    if (const Result<Name> kind = world::resolve(state.game, options.kind, expect); !kind) return kind.error();
     const PeerId id{++held_->connections};
     held_->links.emplace(id, net::Link{.id = id,
                                        .options = options,
@@ -182,7 +184,6 @@ void Server::disconnect(PeerId peer) {
     const auto found = held_->links.find(peer);
     if (found == held_->links.end()) return;
     net::part(*held_, found->second);
-    net::close_view(*held_, found->second);
     held_->links.erase(found);
 }
 

@@ -169,7 +169,7 @@ private:
 }  // namespace
 
 Result<> apply(Outpost& outpost, Tick tick, const Update& update) {
-    outpost.stream.heard = tick;
+    outpost.stream.heard = outpost.last_heard = tick;
     const std::string_view fault = Updating(outpost, tick, update).run();
     if (!fault.empty()) return malformed(fault);
     read_mail(outpost);

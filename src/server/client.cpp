@@ -21,6 +21,7 @@ Client::~Client() {
 void Client::lose(const Error& why) {
     if (socket_) std::exchange(socket_, nullptr)->abort();
     (why.code() == "unreachable" || why.code() == "disconnected" ? outage_ : refusal_) = why;
+    peer.reconnect();
     next_try_ = Clock::now() + between_tries;
 }
 
@@ -36,7 +37,6 @@ void Client::dial() {
         outage_.reset();
         if (const Result<> taken = peer.receive(bytes); !taken) lose(taken.error());
     };
-    peer.reconnect();
     flush();
 }
 

@@ -29,7 +29,7 @@ void Habits::play(Peer& peer) {
     if (peer.world() == nullptr || --pause_ > 0 || peer.unacknowledged() > 10) return;
     World& world = *peer.world();
     const world::State& state = world::state_of(world);
-    pause_ = net::ticks_in(state.game, seconds_to_think);
+    pause_ = dice_.between(1, 2 * net::ticks_in(state.game, seconds_to_think) - 1);
     if (!world.view({peer.level()}, view_)) return;
     const auto self = std::ranges::find(view_.actors, peer.character(), &ActorView::id);
     if (self == view_.actors.end() || self->status != Status::alive || self->cast) return;

@@ -12,7 +12,7 @@ class Habits {
 public:
     explicit Habits(std::uint64_t seed) : dice_(seed) {}
 
-    /// Once a tick. Twice a second it loots what is near, fights what is near, or else wanders.
+    /// Once a tick. About twice a second it loots what is near, fights what is near, or else wanders.
     void play(Peer& peer);
 
     std::uint64_t calls = 0;

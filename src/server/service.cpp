@@ -80,21 +80,25 @@ private:
     }
 
     Response admit(const Pass& pass, const Request& request, const std::shared_ptr<Socket>& socket) {
-        JoinOptions join{.player = pass.viewer ? "" : pass.name};
+        JoinOptions join{.player = pass.viewer ? "" : pass.name, .kind = options_.kind};
         if (pass.viewer) join.level = query_value(request.target, "level");
         if (!pass.viewer && !options_.levels.empty())
             join.level = options_.levels[arrivals_++ % options_.levels.size()];
         const Result<PeerId> id = server_.connect(join);
         if (!id) return refusal(404, id.error().findings.front().message, id.error().findings.front().hint);
         sockets_[*id] = socket;
-        socket->on_bytes = [this, id = *id](std::span<const std::byte> bytes) {
+        const std::string who = fmt::format("{} (peer {})", pass.name, id->value);
+        options_.log(who + " has connected");
+        socket->on_bytes = [this, id = *id, who](std::span<const std::byte> bytes) {
             const Clock::time_point start = Clock::now();
             metrics_.bytes_in += bytes.size();
             // A refusal comes back as its last parcel.
-            static_cast<void>(server_.receive(id, bytes));
+            if (const Result<> taken = server_.receive(id, bytes); !taken && taken.error().code() != "no_peer")
+                options_.log(who + " is refused: " + taken.error().findings.front().message);
             seconds_receiving_ += seconds_since(start);
         };
-        socket->on_lost = [this, id = *id](const Error& /*why*/) {
+        socket->on_lost = [this, id = *id, who](const Error& /*why*/) {
+            options_.log(who + " has gone");
             server_.disconnect(id);
             sockets_.erase(id);
         };
@@ -107,6 +111,7 @@ private:
         Socket& socket = *found->second;
         if (socket.backlog() > options_.longest_backlog) {
             ++metrics_.dropped;
+            options_.log(fmt::format("peer {} is dropped, since it has stopped reading", parcel.to.value));
             socket.abort();
             server_.disconnect(parcel.to);
             sockets_.erase(found);

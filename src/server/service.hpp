@@ -20,9 +20,12 @@ struct ServiceOptions {
     ListenOptions listen{};
     std::vector<std::string> names{};
     std::vector<std::string> origins{};
+    std::string kind{};                 ///< Of new characters, if not the game's player.
     std::vector<std::string> levels{};  ///< In which new characters start, by turns.
     std::size_t longest_backlog = std::size_t{1} << 20;
     std::optional<Tick> ticks{};  ///< Until it stops by itself.
+    /// Told who comes and goes, and why.
+    std::function<void(const std::string&)> log = [](const std::string& /*line*/) {};
 };
 
 struct Opened {

@@ -85,7 +85,7 @@ void add_posed_views(const Scene& scene, const world::Border& border, const Regi
         add_view(scene, *scene.level.trail, each.slot, view);
         if (!posed) continue;
         ActorView& shown = view.actors.back();
-        if (pose->second.down) shown.status = Status::down;
+        if (pose->second.down && shown.status == Status::alive) shown.status = Status::down;
         shown.at = vector_of(pose->second.at);
         shown.previous = shown.status == Status::down ? shown.at : vector_of(pose->second.previous);
     }

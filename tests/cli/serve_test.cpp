@@ -86,6 +86,11 @@ TEST_F(Serving, RefusesWrongTokensHostsAndOrigins) {
     EXPECT_EQ(ask({"token", "game.world", "alice", "--revoke"})["revoked"], Json({"alice"}));
     EXPECT_EQ(outcome(join(key)->step()), "bad_token");
     expect_refusal({"token", "game.world", "alice", "--revoke"}, 1, "'alice' has no token");
+    expect_refusal({"token", "gmae.world", "alice", "--revoke"}, 1, "no such world");
+    EXPECT_THAT(call({"token", "gmae.world", "alice"}).err, HasSubstr("this file is new"));
+    expect_refusal({"serve", "game", "--origin", "friend.example/"}, 2, "is not an origin");
+    expect_refusal({"serve", "game", "--name", "game.example:80"}, 2, "takes a host alone");
+    EXPECT_THAT(read("server.log"), HasSubstr("bob (peer 3) has connected"));
 }
 
 TEST_F(Serving, DropsAFloodAndAClientThatStopsReadingWhileAnotherPlaysOn) {
@@ -105,6 +110,8 @@ TEST_F(Serving, DropsAFloodAndAClientThatStopsReadingWhileAnotherPlaysOn) {
     Result<> stepped;
     await({player.get()}, [&] {
         for (int call = 0; call < 100; ++call) flooder->peer.world()->stop(flooder->peer.character());
+        // Its clock runs fifty times too fast, so it does not hold back.
+        for (int step = 0; step < 50; ++step) flooder->peer.step();
         flooder->flush();
         return !(stepped = flooder->step());
     });
@@ -165,9 +172,23 @@ TEST_F(Serving, LeavesAloneAFileThatIsNotItsOwn) {
     expect_refusal({"serve", "game"}, 1, "game.world: error: this page is cut short");
 }
 
+/// That file is never edited, and neither is what this expects of it. One player is away, and one was cut off.
+TEST_F(Serving, OpensTheSampleWorldWhole) {
+    const std::filesystem::path samples = MOBWRIGHT_SOURCE_DIR "/tests/formats/1";
+    std::filesystem::copy(samples / "sample.pack", path("game"));
+    std::filesystem::copy(samples / "sample.world", path("game.world"));
+    const Json opened = ask({"serve", "game", "--port", "0", "--ticks", "0"});
+    EXPECT_EQ(Json({opened["tick"], opened["actors"], opened["deaths"]}), Json({60, 252, 1}));
+    serve();
+    const auto ann = join("9645f035ff2a1d833bb1dac30a067586ccf35f03acc560d55f42f6b2ca838f3c");
+    EXPECT_EQ(must(ann->peer.world()->describe(ann->peer.character())).kind, "hero");
+    EXPECT_EQ(ann->peer.world()->actors("hero").size(), 2U);
+}
+
 TEST_F(Serving, BotsPlayTheMarsh) {
     std::filesystem::copy(marsh, path("game"), std::filesystem::copy_options::recursive);
-    serve({"--spread", "--coop"});
+    expect_refusal({"serve", "game", "--kind", "bott"}, 1, "did you mean 'bot'?");
+    serve({"--spread", "--coop", "--kind", "bot"});
     write("bots", "\xEF\xBB\xBF" + call({"token", "game.world", "bot", "--count", "6"}).out + "\r\n");
     const Json played = ask({"bot", url, "--tokens", "bots", "--seconds", "2"});
     EXPECT_EQ(played["bots"], 6);

@@ -125,6 +125,29 @@ TEST(Copies, LieUntilTheirBodiesStandAndThenCatchUpSmoothly) {
     EXPECT_EQ(table.shown(0, bandit)->at.x, 25);
 }
 
+TEST(Copies, OfThingsAreNeverToldToStandAndNoticesWaitToBeRead) {
+    Server server = must(Server::create(must(World::create(shared_game()))));
+    Peer peer;
+    const PeerId id = must(server.connect());
+    must(server.receive(id, peer.output()));
+    const ActorId corpse = must(server.world().spawn("corpse"));
+    must(peer.receive(server.output().parcels.at(0).bytes));
+    must(peer.body_fell(corpse));
+    for (int tick = 0; tick < 30; ++tick) must(peer.step());
+    const std::span<const Notice> notices = peer.notices();
+    EXPECT_THAT(std::vector(notices.begin(), notices.end()),
+                testing::ElementsAre(testing::Field(&Notice::type, NoticeType::appeared)));
+}
+
+TEST(Copies, OfAPlayerWithNoVitalVarDoNotShowItsItemsAsAChestDoes) {
+    Table table("kind.spirit = { tags = ['player'], items = { coin = 2 } }\nkind.chest.items = { coin = 2 }", {});
+    table.join(0);
+    const ActorId spirit = table.spawn("spirit", 2);
+    const ActorId chest = table.spawn("chest", 4);
+    EXPECT_EQ(carried_in(table.world(0), spirit, "coin"), 0);
+    EXPECT_EQ(carried_in(table.world(0), chest, "coin"), 2);
+}
+
 TEST(Copies, OfASteadyMoverCostTwoBytesATick) {
     Server server = must(Server::create(must(World::create(shared_game()))));
     Peer peer;

@@ -111,6 +111,119 @@ TEST(Owners, AnOwnerThatKeepsWhatIsRecalledLosesItsLease) {
     EXPECT_FALSE(table.peer(0).owns(rat));
 }
 
+TEST(Owners, DrawWhatTheServerWouldHaveDrawn) {
+    const auto drawn = [](std::size_t owner) {
+        Table table("kind.rat.on.told.roll = 'n = random(1, 1000000)'", {});
+        table.join(0);
+        const ActorId rat = table.spawn("rat", 1);
+        must(table->hand_over(rat, owner));
+        table.await_owner(rat, owner);
+        must(table.ledger().tell(rat, "roll"));
+        table.step(2);
+        return number_in(table.ledger(), rat, "n");
+    };
+    EXPECT_EQ(drawn(0), drawn(Table::nobody));
+    EXPECT_GT(drawn(0), 0);
+}
+
+TEST(Players, GoNoFasterForAskingMoreOften) {
+    Table table({}, {});
+    const ActorId hero = table.join(0);
+    for (int tick = 0; tick < 20; ++tick) {
+        for (int call = 0; call < 10; ++call) must(table.world(0).move(hero, 0));
+        table.step();
+    }
+    EXPECT_EQ(table.server().census().requests, 200U);
+    EXPECT_THAT(must(table.ledger().position(hero)).x.to_double(), testing::DoubleNear(21, 1));
+}
+
+TEST(Players, CallsMadeDuringAnOutageArriveAndAreNoFlood) {
+    Table table;
+    const ActorId hero = table.join(0);
+    table.await_owner(hero, 0);
+    table->disconnect(0, 10);
+    table.peer(0).reconnect();
+    for (int call = 0; call < 1000; ++call) must(table.world(0).say(hero, "hello"));
+    EXPECT_EQ(outcome(table.world(0).say(hero, "hello")), "limit");
+    table.step(100);
+    EXPECT_EQ(table.count(said), 1000U);
+}
+
+/// One player, who is not on a table, so that its server can be replaced.
+struct Alone {
+    void join(Server& server) {
+        peer.reconnect();
+        id = must(server.connect({.player = "ann"}));
+        play(server, 2);
+    }
+
+    void play(Server& server, int ticks) {
+        for (; ticks > 0; --ticks) {
+            must(server.receive(id, peer.output()));
+            server.step();
+            const ServerOutput output = server.output();
+            pages.insert(pages.end(), output.pages.begin(), output.pages.end());
+            must(peer.receive(output.parcels.at(0).bytes));
+            must(peer.step());
+        }
+    }
+
+    Peer peer;
+    PeerId id;
+    std::vector<Page> pages;
+};
+
+TEST(Players, StartAfreshWithAServerThatHasGoneBack) {
+    for (const int calls : {0, 3}) {
+        Server server = must(Server::create(must(World::create(shared_game())), {.pages = true}));
+        Alone ann;
+        ann.join(server);
+        const std::vector<Page> backup = ann.pages;
+        for (int call = 0; call < calls; ++call) must(ann.peer.world()->say(ann.peer.character(), "hello"));
+        ann.play(server, 50);
+        server = must(Server::restore(shared_game(), backup));
+        if (calls > 0) server.world().step(100);
+        ann.join(server);
+        must(ann.peer.world()->say(ann.peer.character(), "again"));
+        ann.play(server, 2);
+        EXPECT_EQ(server.census().requests, 1U);
+        EXPECT_NEAR(static_cast<double>(ann.peer.world()->tick()), static_cast<double>(server.world().tick()), 1);
+    }
+}
+
+TEST(Players, WhoAreAwayAreAdaptedToChangedContentAtTheRestore) {
+    const ServerOptions options{.linger_seconds = 0, .pages = true};
+    Server server = must(Server::create(must(World::create(shared_game("item.hat = {}"))), options));
+    Alone ann;
+    ann.join(server);
+    must(server.world().give(ann.peer.character(), "hat"));
+    const auto keep = [&] {
+        for (const Page& page : server.output().pages) ann.pages.push_back(page);
+    };
+    server.disconnect(ann.id);
+    server.step();
+    keep();
+    ASSERT_TRUE(server.world().actors().empty());
+    EXPECT_THAT(to_string(Server::restore(shared_game(), ann.pages).error()),
+                testing::HasSubstr("for the player 'ann'"));
+    EXPECT_EQ(outcome(Server::restore(shared_game(), ann.pages, {}, {.drop_unknown = true})), "ok");
+    server = must(Server::restore(shared_game("item.cap = {}\nsaves.rename.item.hat = 'cap'"), ann.pages, options));
+    keep();
+    server = must(Server::restore(shared_game("item.cap = {}"), ann.pages));
+    ann.join(server);
+    EXPECT_EQ(carried_in(server.world(), ann.peer.character(), "cap"), 1);
+}
+
+TEST(Players, WhoNeverReturnAfterACrashLeaveTheWorld) {
+    Table table({}, {.linger_seconds = 1});
+    table.join(0);
+    table->stall(0, 100);
+    table->crash_server();
+    EXPECT_EQ(table.ledger().actors().size(), 1U);
+    table.step(11);
+    EXPECT_TRUE(table.ledger().actors().empty());
+}
+
 TEST(Players, ACharacterLeavesWithItsPetAndReturnsAsItWas) {
     Table table("kind.hero.on.told.call = \"spawn('rat', bound: true)\"", {.coop = true, .linger_seconds = 1});
     const ActorId hero = table.join(0);

@@ -128,6 +128,39 @@ TEST_F(Refusals, AFloodAndASilence) {
     EXPECT_EQ(table.server().census().refusals, 2U);
 }
 
+TEST_F(Refusals, LongSpeechIsAFloodSooner) {
+    join();
+    const world::Input speech{.act = Act::say, .actor = peer.character(), .text = std::string(4096, 'a')};
+    std::uint64_t sent = 0;
+    while (sent < 1000 && send(net::Turn{.epoch = 1, .first_request = sent + 1, .requests = {speech}})) ++sent;
+    EXPECT_EQ(sent, 9U);
+}
+
+TEST_F(Refusals, AnOwnerThatAnswersButNeverReadsItsMailLosesItsLease) {
+    join();
+    const ActorId own = peer.character();
+    must(table.ledger().damage(own, 1));
+    for (int tick = 0; tick < 21; ++tick) {
+        ASSERT_EQ(table.server().owner(own), id);
+        must(send(net::Turn{.epoch = 1, .heard = {table.ledger().tick()}}));
+        table.step();
+    }
+    EXPECT_EQ(number_in(table.ledger(), own, "health"), 99);
+}
+
+TEST_F(Refusals, AnActorOfTheHostsIsLentOnlyToOnePlayerWhoHasNoOther) {
+    const auto joining = [&](const char* player, ActorId character) {
+        id = must(table.server().connect({.player = player, .character = character}));
+        return outcome(table.server().receive(id, Peer().output()));
+    };
+    const ActorId companion = table.spawn("bandit", 50);
+    EXPECT_EQ(joining("player 0", companion), "has_character");
+    EXPECT_EQ(joining("ann", table.peer(0).character()), "has_character");
+    EXPECT_EQ(joining("ann", companion), "ok");
+    EXPECT_EQ(table.server().character(id), companion);
+    EXPECT_EQ(joining("bea", companion), "has_character");
+}
+
 TEST_F(Refusals, APlayerCommandsOnlyWhatItOwns) {
     join();
     const ActorId victim = table.peer(0).character();
@@ -203,6 +236,7 @@ TEST(ServerOptions, ThatMakeNoSenseAreRefused) {
     Server server = must(Server::create(must(World::create(shared_game()))));
     EXPECT_EQ(outcome(server.connect({.level = "feild"})), "unknown_name");
     EXPECT_EQ(outcome(server.connect({.player = "\xFF"})), "bad_name");
+    EXPECT_EQ(outcome(server.connect({.kind = "heor"})), "unknown_name");
     EXPECT_EQ(outcome(server.world().reload(shared_game())), "shared");
 }
 

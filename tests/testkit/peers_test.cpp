@@ -67,6 +67,14 @@ TEST(Peers, MistakesAreNamed) {
     EXPECT_EQ(verdict_on(rest, "peers = { server = [] }\n"), "bad_name");
 }
 
+TEST(Peers, ASoakAmongSectorsAndEverySortOfCommandHasNoViolation) {
+    const SoakResult result =
+        must(soak(must(load_game(MOBWRIGHT_SOURCE_DIR "/tests/golden/game")), {.runs = 10, .peers = 3}));
+    for (const SoakViolation& violation : result.violations)
+        ADD_FAILURE() << violation.seed << to_string(violation.finding);
+    EXPECT_GT(std::ranges::find(result.situations, "hand_over", &SoakSituation::name)->count, 100U);
+}
+
 TEST(Peers, ASoakReachesEverySituationBetweenThemWithNoViolation) {
     const SoakResult result =
         must(soak(must(load_game(MOBWRIGHT_SOURCE_DIR "/games/marsh")), {.runs = 60, .peers = 4}));
