@@ -15,6 +15,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
@@ -70,7 +71,7 @@ public:
 
     friend void beast_close_socket(Wire& wire) {
         error_code ignored;
-        static_cast<void>(wire.socket.close(ignored));
+        std::ignore = wire.socket.close(ignored);
     }
 
     /// WebSocket's own closing has told the other end that nothing is cut off, so TLS need not.
@@ -206,8 +207,8 @@ private:
 
     void begin_opening() {
         error_code ignored;
-        static_cast<void>(wire().socket.set_option(Tcp::no_delay(true), ignored));
-        static_cast<void>(wire().socket.set_option(Tcp::socket::send_buffer_size(system_buffer), ignored));
+        std::ignore = wire().socket.set_option(Tcp::no_delay(true), ignored);
+        std::ignore = wire().socket.set_option(Tcp::socket::send_buffer_size(system_buffer), ignored);
         abort_after(time_to_open);
     }
 
@@ -340,7 +341,7 @@ struct Loop::Held {
         serving->set_password_callback([](std::size_t, asio::ssl::context::password_purpose) { return std::string(); });
         if (serving->use_certificate_chain_file(options.certificate.string(), failure); failure)
             return unusable(options.certificate, "a certificate", failure);
-        static_cast<void>(serving->use_private_key_file(options.key.string(), asio::ssl::context::pem, failure));
+        std::ignore = serving->use_private_key_file(options.key.string(), asio::ssl::context::pem, failure);
         return failure ? unusable(options.key, "the certificate's key", failure) : Result<>{};
     }
 
@@ -349,8 +350,8 @@ struct Loop::Held {
         asio::ssl::context context = tls_context(asio::ssl::context::tls_client);
         context.set_verify_mode(asio::ssl::verify_peer);
         error_code failure;
-        static_cast<void>(authorities.empty() ? context.set_default_verify_paths(failure)
-                                              : context.load_verify_file(authorities.string(), failure));
+        std::ignore = authorities.empty() ? context.set_default_verify_paths(failure)
+                                          : context.load_verify_file(authorities.string(), failure);
         if (failure) return unusable(authorities, "authorities to trust", failure);
         return &dialling.emplace(authorities, std::move(context)).first->second;
     }

@@ -11,10 +11,9 @@ namespace {
 
 bool is_whole_up_to(std::string_view text, unsigned most, int base = 10, unsigned* value = nullptr) {
     unsigned number = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, number, base);
+    const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), number, base);
     if (value != nullptr) *value = number;
-    return problem == std::errc{} && stop == end && number <= most;
+    return problem == std::errc{} && stop == text.data() + text.size() && number <= most;
 }
 
 /// Where the port's colon is, or else the end.

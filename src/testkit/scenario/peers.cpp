@@ -51,7 +51,7 @@ Phantoms::Phantoms(Network& network, const sim::Scene& scene) : actors_(scene.ac
 }
 
 Phantoms::~Phantoms() {
-    for (auto slot = slots_.rbegin(); slot != slots_.rend(); ++slot) actors_.erase(*slot);
+    for (; !slots_.empty(); slots_.pop_back()) actors_.erase(slots_.back());
 }
 
 }  // namespace mobwright::testkit
