@@ -176,7 +176,8 @@ Number Sectors::pace(const Box& body) const {
 bool Sectors::inside(Name area, const Point& point) const {
     const auto position = static_cast<std::size_t>(std::ranges::find(areas_, area) - areas_.begin());
     const std::uint16_t sector = plan.sector_at(point);
-    return position < areas_.size() && sector != no_sector && (plan.sectors[sector].areas >> position & 1U) != 0;
+    return position < areas_.size() && sector != no_sector &&
+           (unsigned{plan.sectors[sector].areas} >> position & 1U) != 0;
 }
 
 }  // namespace mobwright::space
