@@ -92,6 +92,8 @@ Result<> take_frame(Outpost& outpost, const Frame& frame) {
     constexpr std::size_t longest_list = 1'000'000;
     if (frame.topic == Topic::farewell) {
         const Result<Farewell> farewell = get<Farewell>(frame, Lexicon(), 0);
+        if (farewell && (farewell->code.empty() || farewell->message.empty()))
+            return malformed("a refusal has no reason");
         return farewell ? base::error(farewell->code, farewell->message, farewell->hint) : farewell.error();
     }
     if (!stream.welcomed) {

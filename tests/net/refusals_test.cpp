@@ -228,6 +228,13 @@ TEST_F(Refusals, APlayerWhoJoinsAgainReplacesItself) {
     EXPECT_EQ(peer.character(), first.character());
 }
 
+TEST(Peer, TakesARefusalWithNoReasonForDamage) {
+    base::Writer out;
+    net::Lexicon none;
+    net::put(out, none, 0, net::Farewell{});
+    EXPECT_EQ(outcome(Peer().receive(out.bytes())), "malformed");
+}
+
 TEST(ServerOptions, ThatMakeNoSenseAreRefused) {
     for (const ServerOptions& options :
          {ServerOptions{.view_range = 0}, ServerOptions{.lease_seconds = -1},
