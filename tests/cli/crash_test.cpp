@@ -5,7 +5,9 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "cli/command.hpp"
 
@@ -39,9 +41,17 @@ protected:
     }
 
 #ifdef __linux__
-    /// Kills the command as it is about to make its nth system call: only those can change the disk.
-    /// It gives false if the command ends before that.
-    [[nodiscard]] bool kill_at_call(Words words, int calls) const {
+    [[nodiscard]] std::map<std::string, std::string> saves() const {
+        std::map<std::string, std::string> files;
+        for (const auto& entry : std::filesystem::directory_iterator(path("saves")))
+            files[entry.path().filename()] = read("saves/" + entry.path().filename().string());
+        return files;
+    }
+
+    /// Kills the command as soon as it has made that many changes to the folder of saves. Only a system call can make
+    /// one, and any moment between two is like the first. It gives false if the command ends before that.
+    [[nodiscard]] bool kill_after_changes(Words words, int changes) const {
+        std::map<std::string, std::string> last = saves();
         const pid_t child = start(std::move(words), [] {
             setenv("ASAN_OPTIONS", "detect_leaks=0", 1);  // The search for leaks would trace the process itself.
             ptrace(PTRACE_TRACEME, 0, nullptr, nullptr);
@@ -49,7 +59,11 @@ protected:
         int status = 0;
         // It stops once as it starts, and then both before and after each call.
         for (int stops = 0; waitpid(child, &status, 0) == child && WIFSTOPPED(status); ++stops) {
-            if (stops == 2 * calls - 1) {
+            if (stops % 2 == 0) {
+                const std::map<std::string, std::string> before = std::exchange(last, saves());
+                changes -= before != last ? 1 : 0;
+            }
+            if (changes == 0) {
                 kill(child, SIGKILL);
             } else {
                 ptrace(PTRACE_SYSCALL, child, nullptr, nullptr);
@@ -64,11 +78,11 @@ protected:
 TEST_F(Crash, AKillAtAnyMomentLeavesTheOldSaveOrTheNew) {
     std::set<std::string> found;
     int unfinished = 0;
-    for (int calls = 1;; ++calls) {
+    for (int changes = 0;; ++changes) {
         write("saves/slot", read("old"));
-        if (!kill_at_call(saving_from("saves/slot"), calls)) break;
+        if (!kill_after_changes(saving_from("saves/slot"), changes)) break;
         found.insert(read("saves/slot"));
-        ASSERT_LE(litter(), 1U) << "at call " << calls;
+        ASSERT_LE(litter(), 1U) << "after change " << changes;
         unfinished += exists("saves/.mobwright-0.tmp") && read("saves/.mobwright-0.tmp") == read("new") ? 1 : 0;
     }
     if (found.empty()) GTEST_SKIP() << "processes cannot be traced here";
@@ -79,8 +93,8 @@ TEST_F(Crash, AKillAtAnyMomentLeavesTheOldSaveOrTheNew) {
 
 TEST_F(Crash, AKillDuringTheFirstSaveLeavesNoneOrAWholeOne) {
     int kills = 0;
-    for (; kill_at_call(saving_from("old"), kills + 1); ++kills) {
-        ASSERT_TRUE(!exists("saves/slot") || read("saves/slot") == read("new")) << "at call " << kills + 1;
+    for (; kill_after_changes(saving_from("old"), kills); ++kills) {
+        ASSERT_TRUE(!exists("saves/slot") || read("saves/slot") == read("new")) << "after change " << kills;
         std::filesystem::remove(path("saves/slot"));
     }
     if (kills == 0) GTEST_SKIP() << "processes cannot be traced here";
