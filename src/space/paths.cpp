@@ -21,6 +21,22 @@ constexpr Number last_stretch = base::micro(710'000);
 
 enum NodeState : std::uint8_t { free_node, reached, closed, blocked_node };
 
+/// As std::pop_heap would, but with no branch on which child is less, since that is the toss of a coin.
+std::uint64_t take_least(std::vector<std::uint64_t>& heap) {
+    const std::uint64_t least = heap.front();
+    const std::uint64_t last = heap.back();
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * hole + 1) {
+        child += static_cast<std::size_t>(heap[child + 1] < heap[child]);
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    for (; hole > 0 && heap[(hole - 1) / 2] > last; hole = (hole - 1) / 2) heap[hole] = heap[(hole - 1) / 2];
+    heap[hole] = last;
+    heap.pop_back();
+    return least;
+}
+
 /// A grid's own tiles. A path over them cuts no corner.
 class TileLattice {
 public:
@@ -112,7 +128,9 @@ public:
           lattice_(space, route),
           start_(lattice_.start()),
           reach_(route.limit * Lattice::tiles_a_pace + 1),
-          side_(2 * reach_ + 1) {
+          side_(2 * reach_ + 1),
+          from_goal_(centre(start_) - route.goal.centre),
+          cost_within_(cost_of(route.within)) {
         if (++memory.search == 0) {
             memory.nodes.clear();
             memory.search = 1;
@@ -133,6 +151,7 @@ public:
         push(start_, 0, least);
         bool arrived = false;
         const std::uint64_t before = memory_.visited;
+        std::int64_t patience = places_within(least);
         while (!arrived && !memory_.open.empty() && memory_.visited - before < Lattice::most_visits) {
             const Tile tile = pop();
             SearchMemory::Node& node = memory_.nodes[index(tile)];
@@ -140,10 +159,13 @@ public:
             node.state = closed;
             ++memory_.visited;
             const std::int64_t left = estimate(tile);
-            arrived = left < straight_cost + cost_of(route_.within) / 10 && is_goal(tile);
+            arrived = arrives_at(tile, left);
             if (arrived || left < least) {
                 best = tile;
                 least = left;
+                patience = places_within(least);
+            } else if (--patience == 0 && !can_do_better(least)) {
+                break;
             }
             if (!arrived) expand(tile, node.cost, longest, widest);
         }
@@ -186,13 +208,43 @@ private:
     }
 
     [[nodiscard]] std::int64_t estimate(Tile tile) const {
-        const Point offset = centre(tile) - route_.goal.centre;
-
-        const std::int64_t x = cost_of(base::abs(offset.x) - route_.goal.half_x);
-        const std::int64_t y = cost_of(base::abs(offset.y) - route_.goal.half_y);
+        const auto along = [&](Number from_goal, std::int64_t tiles, Number half) {
+            return cost_of(base::abs(from_goal + base::micro(tiles * lattice_.pitch().millionths())) - half);
+        };
+        const std::int64_t x = along(from_goal_.x, tile.x - start_.x, route_.goal.half_x);
+        const std::int64_t y = along(from_goal_.y, tile.y - start_.y, route_.goal.half_y);
         return std::max<std::int64_t>(
-            0,
-            std::max(x, y) + std::min(x, y) * (diagonal_cost - straight_cost) / straight_cost - cost_of(route_.within));
+            0, std::max(x, y) + std::min(x, y) * (diagonal_cost - straight_cost) / straight_cost - cost_within_);
+    }
+
+    /// How many tiles from the goal's a place may be, if no more than `left` is left from there.
+    [[nodiscard]] std::int32_t span_of(std::int64_t left) const {
+        const std::int64_t size = cost_of(std::max(route_.goal.half_x, route_.goal.half_y));
+        return static_cast<std::int32_t>((left + size + 2 * cost_within_) / straight_cost + 3);
+    }
+
+    /// A search that has gained nothing for this long can afford can_do_better.
+    [[nodiscard]] std::int64_t places_within(std::int64_t left) const {
+        return std::int64_t{span_of(left)} * span_of(left);
+    }
+
+    /// Whether any open place is the goal, or nearer to it. Without this a click on a wall would search the whole map.
+    bool can_do_better(std::int64_t least) {
+        const Tile goal = lattice_.near(route_.goal.centre);
+        const std::int32_t span = span_of(least);
+        const Tile first{std::max(goal.x - span, start_.x - reach_), std::max(goal.y - span, start_.y - reach_)};
+        const Tile last{std::min(goal.x + span, start_.x + reach_), std::min(goal.y + span, start_.y + reach_)};
+        for (std::int32_t y = first.y; y <= last.y; ++y) {
+            for (std::int32_t x = first.x; x <= last.x; ++x) {
+                const std::int64_t left = estimate({x, y});
+                if (visit({x, y}).state < closed && (left < least || arrives_at({x, y}, left))) return true;
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool arrives_at(Tile tile, std::int64_t left) const {
+        return left < straight_cost + cost_within_ / 10 && is_goal(tile);
     }
 
     [[nodiscard]] bool is_goal(Tile tile) const {
@@ -206,18 +258,18 @@ private:
             route_.passage);
     }
 
-    /// Keys are unique, so the order in which they come out does not depend on the library's heap.
+    /// Keys are unique, so the order in which they come out does not depend on the library's heap. The row and the
+    /// column have bits of their own, which spares a division.
     void push(Tile tile, std::int64_t cost, std::int64_t left) {
-        memory_.open.push_back(static_cast<std::uint64_t>(cost + left) << 42 | static_cast<std::uint64_t>(left) << 21 |
-                               index(tile));
+        memory_.open.push_back(static_cast<std::uint64_t>(cost + left) << 43 | static_cast<std::uint64_t>(left) << 22 |
+                               static_cast<std::uint64_t>(tile.y - start_.y + reach_) << 11 |
+                               static_cast<std::uint64_t>(tile.x - start_.x + reach_));
         std::ranges::push_heap(memory_.open, std::greater{});
     }
 
     Tile pop() {
-        std::ranges::pop_heap(memory_.open, std::greater{});
-        const auto at = static_cast<std::int32_t>(memory_.open.back() & ((1U << 21) - 1));
-        memory_.open.pop_back();
-        return {start_.x - reach_ + at % side_, start_.y - reach_ + at / side_};
+        const auto place = static_cast<std::int32_t>(take_least(memory_.open) & ((1U << 22) - 1));
+        return {start_.x - reach_ + (place & 0x7FF), start_.y - reach_ + (place >> 11)};
     }
 
     void expand(Tile from, std::int64_t cost_so_far, std::int64_t longest, std::int64_t widest) {
@@ -260,6 +312,8 @@ private:
     Tile start_;
     std::int32_t reach_;
     std::int32_t side_;
+    Point from_goal_;  ///< Of the start.
+    std::int64_t cost_within_;
 };
 
 }  // namespace

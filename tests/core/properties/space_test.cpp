@@ -307,5 +307,38 @@ TEST(SpaceProperty, APathCanBeWalkedAndIsFoundIfThereIsOne) {
     });
 }
 
+TEST(SpaceProperty, APathThatCannotArriveEndsAsNearAsAnyAndGivesUpEarlyAtAWall) {
+    space::SearchMemory memory;
+    check(1000, {"shut in", "gave up early", "arrived beside a wall"}, [&] {
+        const Terrain terrain(24);
+        const space::Footprint block(Box{{}, half_tile, half_tile});
+        const Tile start = block.anchor_near(terrain.any_place());
+        const Tile goal = block.anchor_near(terrain.any_place());
+        const std::int64_t half = one_of({0, 0, 2});
+        const space::Route route{.body = {block.centre_at(start, 0), half_tile, half_tile},
+                                 .passage = terrain.passage,
+                                 .goal = {block.centre_at(goal, 0), half, half},
+                                 .limit = 256};
+        if (!terrain.grid.fits(route.body, route.passage)) return;
+        const auto left_from = [&](Tile tile) {
+            const std::int64_t x = std::max<std::int64_t>(0, std::abs(tile.x - goal.x) - half);
+            const std::int64_t y = std::max<std::int64_t>(0, std::abs(tile.y - goal.y) - half);
+            return 10 * std::max(x, y) + 4 * std::min(x, y);
+        };
+        const auto open = costs_from(terrain, block, start);
+        std::int64_t least = unreachable;
+        for (const auto& [tile, cost] : open) least = std::min(least, left_from({tile.first, tile.second}));
+
+        std::vector<Point> corners;
+        memory.visited = 0;
+        RC_ASSERT(terrain.grid.find_path(route, memory, corners) == (least == 0));
+        RC_ASSERT(left_from(block.anchor_near(walk(terrain, route, corners))) == least);
+        const bool walled = terrain.grid.blocked(goal, route.passage);
+        reached("shut in", least > 0 && !walled);
+        reached("gave up early", least > 0 && memory.visited * 4 < open.size());
+        reached("arrived beside a wall", least == 0 && walled);
+    });
+}
+
 }  // namespace
 }  // namespace mobwright::property
