@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include <map>
 #include <utility>
 
@@ -16,8 +17,8 @@ constexpr double seconds_to_stop = 0.2;
 
 class Service {
 public:
-    Service(const ServiceOptions& options, Store store, Server server)
-        : options_(options), store_(std::move(store)), server_(std::move(server)) {}
+    Service(const ServiceOptions& options, Store store, Store tokens, Server server)
+        : options_(options), store_(std::move(store)), tokens_(std::move(tokens)), server_(std::move(server)) {}
 
     Result<Url> listen() {
         Result<Url> url =
@@ -34,8 +35,10 @@ public:
     /// Nothing is sent until what it acknowledges is on the disk.
     Result<> store_and_send() {
         ServerOutput output = server_.output();
+        if (Result<> tidied = finish_tidying(); !tidied) return tidied;
         if (Result<> stored = store_.write(output.pages); !stored) return stored;
         for (Parcel& parcel : output.parcels) send(parcel);
+        if (store_.is_untidy()) tidying_ = std::async(std::launch::async, [this] { return store_.tidy(); });
         return {};
     }
 
@@ -54,10 +57,14 @@ public:
         const Served served{server_.world().tick(), server_.world().census(), server_.census(), metrics_};
         for (const auto& [id, socket] : sockets_) socket->close();
         if (!sockets_.empty()) loop_.run_until(Clock::now() + duration_of(seconds_to_stop));
+        if (const Result<> tidied = finish_tidying(); !tidied) return tidied.error();
+        if (const Result<> tidied = store_.tidy(); !tidied) return tidied.error();
         return served;
     }
 
 private:
+    Result<> finish_tidying() { return tidying_.valid() ? tidying_.get() : Result<>{}; }
+
     Response answer(const Request& request, const std::shared_ptr<Socket>& socket) {
         if (std::optional<Response> barred = gate_.bar(request)) return *barred;
         if (!request.is_get) return refusal(405, "only GET is answered here", "use GET");
@@ -69,14 +76,15 @@ private:
         if (path != "/" && path != "/metrics")
             return refusal(404, "there is nothing at that path", "there are /, /health and /metrics");
         if (path == "/" && !request.upgrades) return refusal(400, "this is a Mobwright server", "join it by WebSocket");
-        const Result<std::optional<Pass>> pass = pass_in(request, store_);
+        const Result<std::optional<Pass>> pass = pass_in(request, tokens_);
         if (!pass) return refusal(503, "the server cannot read its tokens", "try again later");
         if (!*pass && (path == "/" || !is_loopback(gate_.url.host))) {
             return refusal(401, request.authorization.empty() ? "a token is needed" : "that token is not known here",
                            "make one with `mobwright token`, and send it as 'Authorization: Bearer TOKEN'");
         }
         if (path == "/") return admit(**pass, request, socket);
-        return {200, exposition(metrics_, server_, store_.bytes_on_disk()), "text/plain; version=0.0.4; charset=utf-8"};
+        return {200, exposition(metrics_, server_, tokens_.bytes_on_disk()),
+                "text/plain; version=0.0.4; charset=utf-8"};
     }
 
     Response admit(const Pass& pass, const Request& request, const std::shared_ptr<Socket>& socket) {
@@ -126,6 +134,8 @@ private:
 
     const ServiceOptions& options_;
     Store store_;
+    Store tokens_;                   ///< The same file, for reading while `store_` is busy.
+    std::future<Result<>> tidying_;  ///< Between two ticks. While it is valid, `store_` is another thread's.
     Server server_;
     Gate gate_;
     Loop loop_;
@@ -166,7 +176,9 @@ Result<Served> serve(const Content& content, const ServiceOptions& options,
     Result<Server> server = open_world(content, options, *store, opened.restored);
     if (!server) return server.error();
     opened.changes.assign(server->world().changes().begin(), server->world().changes().end());
-    Service service(options, std::move(*store), std::move(*server));
+    Result<Store> tokens = Store::open(options.file);
+    if (!tokens) return tokens.error();
+    Service service(options, std::move(*store), std::move(*tokens), std::move(*server));
     const Result<Url> url = service.listen();
     if (!url) return url.error();
     if (const Result<> stored = service.store_and_send(); !stored) return stored.error();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -13,19 +14,39 @@ constexpr std::int64_t application_id = 0x4D6F'6257;  // "MobW"
 constexpr std::int64_t schema_version = 1;
 
 constexpr const char* schema = R"(
-CREATE TABLE pages (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, bytes BLOB NOT NULL);
-CREATE INDEX pages_by_shelf ON pages (shelf);
+CREATE TABLE pages (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, whole INTEGER NOT NULL, bytes BLOB NOT NULL);
 CREATE TABLE tokens (name TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, viewer INTEGER NOT NULL);
 )";
 
-/// With a write-ahead log, a commit is durable only if `synchronous` is FULL.
-constexpr const char* settings =
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216";
+/// With a write-ahead log, a commit is durable only if `synchronous` is FULL. Some builds of SQLite would write zeros
+/// over every page that is freed.
+constexpr const char* settings = R"(
+PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; PRAGMA cache_size = -16384;
+PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 16777216;
+)";
+
+/// A tick only appends, since an index or a deletion would have it write all over the file.
+constexpr const char* drop_replaced_pages = R"(
+DELETE FROM pages WHERE id IN (
+    SELECT id FROM pages JOIN (SELECT shelf, max(id) AS latest FROM pages WHERE whole GROUP BY shelf) USING (shelf)
+    WHERE id < latest OR length(bytes) = 0)
+)";
+
+/// In SQLite's pages. It comes well before the checkpoint that a commit would make by itself.
+constexpr std::uint32_t log_worth_tidying = 1000;
 
 constexpr int milliseconds_to_wait = 5000;
 
 bool run(sqlite3* database, const char* sql) {
     return sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK;
+}
+
+/// Since the connection was opened. It wraps.
+std::uint32_t pages_logged(sqlite3* database) {
+    int pages = 0;
+    int unused = 0;
+    sqlite3_db_status(database, SQLITE_DBSTATUS_CACHE_WRITE, &pages, &unused, 0);
+    return static_cast<std::uint32_t>(pages);
 }
 
 /// What is bound must last until the statement has run.
@@ -65,6 +86,7 @@ private:
         return sqlite3_bind_text64(statement_, at, text.data(), text.size(), nullptr, SQLITE_UTF8);
     }
     int bind(int at, const std::vector<std::byte>& bytes) {
+        if (bytes.empty()) return sqlite3_bind_zeroblob(statement_, at, 0);
         return sqlite3_bind_blob64(statement_, at, bytes.data(), bytes.size(), nullptr);
     }
     int bind(int at, bool flag) { return sqlite3_bind_int(statement_, at, flag ? 1 : 0); }
@@ -163,8 +185,9 @@ Result<> Store::hold() {
 
 Result<std::vector<Page>> Store::pages() const {
     std::vector<Page> pages;
-    Statement rows(database_.get(), "SELECT shelf, bytes FROM pages ORDER BY id");
-    while (rows.next()) pages.push_back({rows.bytes<std::string>(0), rows.bytes<std::vector<std::byte>>(1)});
+    Statement rows(database_.get(), "SELECT shelf, bytes, whole FROM pages ORDER BY id");
+    while (rows.next())
+        pages.push_back({rows.bytes<std::string>(0), rows.bytes<std::vector<std::byte>>(1), rows.whole(2) != 0});
     if (rows.failed()) return failure();
     return pages;
 }
@@ -172,14 +195,21 @@ Result<std::vector<Page>> Store::pages() const {
 Result<> Store::write(std::span<const Page> pages) {
     if (pages.empty()) return {};
     return transact([&] {
-        Statement clear(database_.get(), "DELETE FROM pages WHERE shelf = ?");
-        Statement add(database_.get(), "INSERT INTO pages (shelf, bytes) VALUES (?, ?)");
-        for (const Page& page : pages) {
-            if (page.whole && !clear.with(page.shelf).run()) return false;
-            if (!page.bytes.empty() && !add.with(page.shelf, page.bytes).run()) return false;
-        }
-        return true;
+        Statement add(database_.get(), "INSERT INTO pages (shelf, whole, bytes) VALUES (?, ?, ?)");
+        return std::ranges::all_of(
+            pages, [&](const Page& page) { return add.with(page.shelf, page.whole, page.bytes).run(); });
     });
+}
+
+bool Store::is_untidy() const {
+    return !tidied_at_ || pages_logged(database_.get()) - *tidied_at_ >= log_worth_tidying;
+}
+
+Result<> Store::tidy() {
+    if (Result<> done = transact([&] { return run(database_.get(), drop_replaced_pages); }); !done) return done;
+    tidied_at_ = pages_logged(database_.get());
+    const int outcome = sqlite3_wal_checkpoint(database_.get(), nullptr);
+    return outcome == SQLITE_OK || outcome == SQLITE_BUSY ? Result<>{} : failure();
 }
 
 Result<> Store::add_tokens(std::span<const std::pair<std::string, Pass>> by_hash) {

@@ -33,6 +33,10 @@ public:
     /// All or none, and on the disk when it returns.
     Result<> write(std::span<const Page> pages);
 
+    /// Tidying deletes the pages that have been replaced, and moves the write-ahead log into the file.
+    [[nodiscard]] bool is_untidy() const;
+    Result<> tidy();
+
     /// Each replaces any earlier token of its name.
     Result<> add_tokens(std::span<const std::pair<std::string, Pass>> by_hash);
     /// Whether there was one.
@@ -56,6 +60,7 @@ private:
     std::filesystem::path file_;
     Connection lock_;
     Connection database_;
+    std::optional<std::uint32_t> tidied_at_;
 };
 
 }  // namespace mobwright::server
