@@ -29,6 +29,8 @@ std::uint64_t hash_of(Bytes bytes) {
     return mix(hash ^ mix(little_endian(bytes)));
 }
 
+void Writer::reserve(std::size_t count) { buffer_.resize(std::max(buffer_.size(), size_ + count)); }
+
 void Writer::fixed(std::uint64_t value) {
     std::byte* at = room(8);
     for (unsigned shift = 0; shift < 64; shift += 8) *at++ = static_cast<std::byte>(value >> shift & 0xFF);

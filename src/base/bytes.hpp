@@ -39,6 +39,9 @@ public:
     void block(Bytes bytes);
     void text(std::string_view text) { block(std::as_bytes(std::span(text))); }
 
+    /// Makes room for so many more bytes.
+    void reserve(std::size_t count);
+
     [[nodiscard]] Bytes bytes() const { return {buffer_.data(), size_}; }
 
     [[nodiscard]] std::vector<std::byte> take() && {
@@ -48,7 +51,8 @@ public:
 
 private:
     std::byte* room(std::size_t count) {
-        if (buffer_.size() - size_ < count) buffer_.resize(2 * size_ + count + 64);
+        if (buffer_.size() - size_ < count) [[unlikely]]
+            reserve(size_ + count + 64);
         return buffer_.data() + size_;
     }
 

@@ -8,8 +8,11 @@
 
 namespace mobwright::net {
 
-/// All that has changed since the last. `touched` is sorted, and has no repeats.
-std::vector<Page> write_pages(Ledger& ledger, std::span<const sim::Touch> touched);
+/// If the server gives pages, adds that of one level's changes. `touched` is sorted, and has no repeats.
+void write_changes(Ledger& ledger, std::span<const sim::Touch> touched, std::vector<Page>& pages);
+
+/// Likewise all else that has changed, which the first time is everything.
+void write_rest(Ledger& ledger, std::vector<Page>& pages);
 
 struct Restored {
     World world;

@@ -44,6 +44,14 @@ struct Watch {
     record::Seen audience = record::Seen::everyone;
 };
 
+/// What has become of an edition since the last updates. With no delta, its actor has left the level, and it is gone.
+struct Change {
+    ActorId actor{};
+    record::Seen audience = record::Seen::everyone;
+    std::size_t first = 0;  ///< In the ledger's deltas.
+    std::size_t size = 0;
+};
+
 /// All that a peer owns. It ends as a whole, and the next has another epoch.
 struct Lease {
     std::uint32_t epoch = 1;
@@ -163,6 +171,9 @@ struct Ledger {
 
     std::vector<Tiding> tidings;
     std::array<std::unordered_map<std::uint64_t, Edition>, 2> editions;  ///< For everyone, and for controllers; by id.
+    std::vector<Change> changes;
+    base::Writer deltas;
+    record::Actor scratch;
 
     std::optional<Journal> journal;
     ServerCensus census;

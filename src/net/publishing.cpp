@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "net/audience.hpp"
-#include "net/delta.hpp"
+#include "net/editions.hpp"
 #include "net/interest.hpp"
 #include "net/news.hpp"
 #include "net/records.hpp"
@@ -13,22 +13,6 @@ namespace mobwright::net {
 namespace {
 
 using record::Seen;
-
-auto& editions_for(Ledger& ledger, Seen audience) { return ledger.editions[static_cast<unsigned>(audience)]; }
-
-void stop_watching(Ledger& ledger, const Watch& watch) {
-    auto& editions = editions_for(ledger, watch.audience);
-    const auto edition = editions.find(watch.actor.value);
-    if (--edition->second.watchers == 0) editions.erase(edition);
-}
-
-/// What has become of an edition in this round. With no delta, its actor has left the level, and the edition is gone.
-struct Change {
-    ActorId actor{};
-    Seen audience = Seen::everyone;
-    std::size_t first = 0;
-    std::size_t size = 0;
-};
 
 /// An event's position among the tidings.
 struct Mention {
@@ -57,15 +41,11 @@ void tell(Link& link, Update& update, Type Update::* field, Type value) {
 
 class Publisher {
 public:
-    Publisher(Ledger& ledger, std::span<const sim::Touch> touched)
-        : ledger_(ledger), state_(ledger.state()), interest_(ledger) {
+    explicit Publisher(Ledger& ledger) : ledger_(ledger), state_(ledger.state()), interest_(ledger) {
         for (std::size_t at = 0; at < ledger.tidings.size(); ++at)
             mentions_.push_back({ledger.tidings[at].event.actor, at});
         std::ranges::sort(mentions_);
-        for (const sim::Touch& touch : touched) {
-            for (const Seen audience : {Seen::everyone, Seen::controller}) revise(touch.actor, audience);
-        }
-        std::ranges::sort(changes_, {}, &Change::actor);
+        std::ranges::sort(ledger.changes, {}, &Change::actor);
     }
 
     void update(Link& link) {
@@ -94,36 +74,9 @@ private:
         return trusted_ || actor == character_ ? Seen::controller : Seen::everyone;
     }
 
-    void revise(ActorId actor, Seen audience) {
-        auto& editions = editions_for(ledger_, audience);
-        const auto known = editions.find(actor.value);
-        if (known == editions.end()) return;
-        Edition& edition = known->second;
-        const world::Found found = state_.find(actor);
-        if (!found || found.level->record.name != edition.level) {
-            changes_.push_back({actor, audience});
-            editions.erase(known);
-            return;
-        }
-        copy_out(found, scratch_);
-        withhold(scratch_, audience, state_.game);
-        if (scratch_ == edition.actor) return;
-        const Point move = scratch_.body.at - edition.actor.body.at;
-        const std::size_t first = deltas_.bytes().size();
-        put_delta(deltas_, ledger_.lexicon, state_.now, edition.actor, edition.drift, scratch_);
-        edition.drift = move;
-        changes_.push_back({actor, audience, first, deltas_.bytes().size() - first});
-    }
-
-    Watch begin_watching(ActorId actor, Update& update) {
+    Watch show(ActorId actor, Update& update) {
         const Watch watch{actor, audience_for(actor)};
-        Edition& edition = editions_for(ledger_, watch.audience)[actor.value];
-        if (edition.watchers++ == 0) {
-            const world::Found found = state_.find(actor);
-            edition.level = found.level->record.name;
-            copy_out(found, edition.actor);
-            withhold(edition.actor, watch.audience, state_.game);
-        }
+        const Edition& edition = begin_watching(ledger_, watch);
         update.appeared.push_back({edition.actor, edition.level, edition.drift});
         return watch;
     }
@@ -134,14 +87,14 @@ private:
 
     void add_view(Link& link, Update& update) {
         const std::vector<ActorId>& wanted = interest_.of(link, character_);
-        std::span<const Change> changes = changes_;
+        std::span<const Change> changes = ledger_.changes;
         std::span<const Mention> mentions = mentions_;
         base::Writer deltas;
         std::size_t unchanged = 0;
         auto next = wanted.begin();
         const auto appear_before = [&](const Watch* limit) {
             for (; next != wanted.end() && (limit == nullptr || *next < limit->actor); ++next) {
-                view_.push_back(begin_watching(*next, update));
+                view_.push_back(show(*next, update));
                 listen_to(*next, mentions);
             }
         };
@@ -158,7 +111,7 @@ private:
             }
             if (change != its.end()) {
                 deltas.varint(std::exchange(unchanged, 0));
-                deltas.raw(deltas_.bytes().subspan(change->first, change->size));
+                deltas.raw(ledger_.deltas.bytes().subspan(change->first, change->size));
                 ++ledger_.census.updates;
             } else {
                 ++unchanged;
@@ -207,10 +160,7 @@ private:
     Ledger& ledger_;
     const world::State& state_;
     Interest interest_;
-    std::vector<Change> changes_;
-    base::Writer deltas_;
     std::vector<Mention> mentions_;
-    record::Actor scratch_;
     std::vector<Watch> view_;
 
     // Of the peer in hand.
@@ -221,11 +171,13 @@ private:
 
 }  // namespace
 
-void publish(Ledger& ledger, std::span<const sim::Touch> touched) {
-    Publisher publisher(ledger, touched);
+void publish(Ledger& ledger) {
+    Publisher publisher(ledger);
     for (auto& [id, link] : ledger.links) {
         if (link.phase == Link::Phase::joined) publisher.update(link);
     }
+    ledger.changes.clear();
+    ledger.deltas = {};
     ledger.tidings.clear();
     ledger.border.log.clear();
 }

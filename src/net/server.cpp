@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "net/commits.hpp"
+#include "net/editions.hpp"
 #include "net/journal.hpp"
 #include "net/owners.hpp"
 #include "net/pace.hpp"
@@ -80,6 +81,21 @@ Result<> take_messages(Ledger& ledger, Link& link) {
         collect(ledger);
         if (!taken) return taken;
     }
+}
+
+/// Level by level, so that a record is fetched from memory once, for its editions and for its page.
+void take_changes(Ledger& ledger, std::vector<Page>& pages) {
+    std::vector<sim::Touch>& touched = ledger.state().worker.touched;
+    // They come in long sorted runs, which suit a merge.
+    std::ranges::stable_sort(touched);
+    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+    for (auto first = touched.begin(); first != touched.end();) {
+        const auto end = std::ranges::upper_bound(first, touched.end(), first->level, {}, &sim::Touch::level);
+        revise_editions(ledger, {first, end});
+        write_changes(ledger, {first, end}, pages);
+        first = end;
+    }
+    touched.clear();
 }
 
 Result<> check(const ServerOptions& options) {
@@ -207,13 +223,10 @@ ServerOutput Server::output() {
     net::collect(ledger);
     net::share(ledger, false);
     net::collect(ledger);
-    std::vector<sim::Touch>& touched = ledger.state().worker.touched;
-    std::ranges::sort(touched);
-    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
     ServerOutput output;
-    if (ledger.journal) output.pages = net::write_pages(ledger, touched);
-    net::publish(ledger, touched);
-    touched.clear();
+    net::take_changes(ledger, output.pages);
+    net::write_rest(ledger, output.pages);
+    net::publish(ledger);
     for (auto& [id, link] : ledger.links) {
         if (link.outgoing.bytes().empty()) continue;
         output.parcels.push_back(

@@ -10,97 +10,92 @@ namespace {
 /// A level is written afresh when its changes come to more than twice its size and this.
 constexpr std::size_t least_worth_folding = 16'384;
 
-class PageWriter {
-public:
-    explicit PageWriter(Ledger& ledger) : ledger_(ledger), state_(ledger.state()), journal_(*ledger.journal) {}
+constexpr std::size_t usual_record_size = 128;
 
-    std::vector<Page> run(std::span<const sim::Touch> touched) && {
-        if (!std::exchange(journal_.begun, true)) {
-            write_all();
-            touched = {};
+template <class Encode>
+Page page_of(Ledger& ledger, std::string shelf, bool whole, std::size_t records, Encode encode) {
+    base::Writer out = base::begin_file(page_format);
+    out.reserve(records * usual_record_size);
+    out.varint(static_cast<std::uint64_t>(ledger.state().now));
+    record::Encoder encoder = ledger.lexicon.encoder(out, ledger.state().now);
+    encode(encoder);
+    return {std::move(shelf), base::end_file(std::move(out)), whole};
+}
+
+void put_records(Ledger& ledger, record::Encoder& encoder, const sim::ActorTable& table,
+                 std::span<const sim::SlotOfId> actors) {
+    while (!actors.empty()) {
+        const std::span<const sim::SlotOfId> batch = actors.first(std::min(actors.size(), sim::batch_of_records));
+        actors = actors.subspan(batch.size());
+        table.prefetch_records(batch);
+        for (const sim::SlotOfId& each : batch) {
+            table.copy_out(each.slot, ledger.scratch);
+            encoder.put(ledger.scratch);
         }
-        while (!touched.empty()) {
-            const auto end = std::ranges::upper_bound(touched, touched.front().level, {}, &sim::Touch::level);
-            write_changes(*state_.levels[touched.front().level.index], {touched.begin(), end});
-            touched = {end, touched.end()};
-        }
-        for (const std::string& name : std::exchange(journal_.changed_players, {})) {
-            add(base::join({shelves::player, name}), true,
-                [&](record::Encoder& encoder) { encoder.put(ledger_.players[name]); });
-        }
-        // With nobody to hear of it, a tick in which nothing happened need not be kept.
-        if (!pages_.empty() || !ledger_.links.empty()) write_world();
-        return std::move(pages_);
     }
+}
 
-private:
-    template <class Encode>
-    std::size_t add(std::string shelf, bool whole, Encode encode) {
-        base::Writer out = base::begin_file(page_format);
-        out.varint(static_cast<std::uint64_t>(state_.now));
-        record::Encoder encoder = ledger_.lexicon.encoder(out, state_.now);
-        encode(encoder);
-        return pages_.emplace_back(Page{std::move(shelf), base::end_file(std::move(out)), whole}).bytes.size();
-    }
-
-    void write_all() {
-        base::Writer out = base::begin_file(page_format);
-        out.block(state_.content.pack());
-        ledger_.lexicon.write(out);
-        pages_.push_back({std::string(shelves::game), base::end_file(std::move(out)), true});
-        for (std::string& shelf : journal_.obsolete) pages_.push_back({std::move(shelf), {}, true});
-        journal_.levels.resize(state_.levels.size());
-        state_.for_each_level([&](const sim::Level& level) { write_whole(level); });
-    }
-
-    std::size_t write_level(const sim::Level& level, const LevelPage& head, std::span<const sim::SlotOfId> actors,
-                            bool whole) {
-        return add(base::join({shelves::level, state_.game.names(level.record.name)}), whole,
-                   [&](record::Encoder& encoder) {
+Page level_page(Ledger& ledger, const sim::Level& level, const LevelPage& head, std::span<const sim::SlotOfId> actors,
+                bool whole) {
+    return page_of(ledger, base::join({shelves::level, ledger.state().game.names(level.record.name)}), whole,
+                   1 + actors.size(), [&](record::Encoder& encoder) {
                        encoder.put(head);
-                       for (const sim::SlotOfId& each : actors) {
-                           level.actors.copy_out(each.slot, scratch_);
-                           encoder.put(scratch_);
-                       }
+                       put_records(ledger, encoder, level.actors, actors);
                    });
-    }
+}
 
-    void write_whole(const sim::Level& level) {
-        journal_.levels[level.record.name.index] = {
-            .whole = write_level(level, {level.record, level.placed}, level.actors.by_id(), true)};
-    }
+void write_whole(Ledger& ledger, Journal& journal, const sim::Level& level, std::vector<Page>& pages) {
+    pages.push_back(level_page(ledger, level, {level.record, level.placed}, level.actors.by_id(), true));
+    journal.levels[level.record.name.index] = {.whole = pages.back().bytes.size()};
+}
 
-    void write_changes(const sim::Level& level, std::span<const sim::Touch> touched) {
-        Shelf& shelf = journal_.levels[level.record.name.index];
-        if (shelf.added > 2 * shelf.whole + least_worth_folding) return write_whole(level);
-        LevelPage head{level.record};
-        std::vector<sim::SlotOfId> changed;
-        for (const sim::Touch& touch : touched) {
-            const sim::Slot slot = level.actors.find(touch.actor);
-            slot == sim::no_slot ? head.gone.push_back(touch.actor) : changed.push_back({touch.actor.value, slot});
-        }
-        shelf.added += write_level(level, head, changed, false);
-    }
+void write_all(Ledger& ledger, Journal& journal, std::vector<Page>& pages) {
+    const world::State& state = ledger.state();
+    base::Writer out = base::begin_file(page_format);
+    out.block(state.content.pack());
+    ledger.lexicon.write(out);
+    pages.push_back({std::string(shelves::game), base::end_file(std::move(out)), true});
+    for (std::string& shelf : journal.obsolete) pages.push_back({std::move(shelf), {}, true});
+    journal.levels.resize(state.levels.size());
+    state.for_each_level([&](const sim::Level& level) { write_whole(ledger, journal, level, pages); });
+}
 
-    void write_world() {
-        WorldPage page{state_.record, ledger_.sessions,
-                       static_cast<std::uint32_t>(std::ranges::count(state_.tuning.open_levels, true))};
-        for (const auto& [id, link] : ledger_.links)
-            page.unread.insert(page.unread.end(), link.lease.inbox.begin(), link.lease.inbox.end());
-        add(std::string(shelves::world), true, [&](record::Encoder& encoder) { encoder.put(page); });
-    }
-
-    Ledger& ledger_;
-    const world::State& state_;
-    Journal& journal_;
-    std::vector<Page> pages_;
-    record::Actor scratch_;
-};
+Page world_page(Ledger& ledger) {
+    WorldPage page{ledger.state().record, ledger.sessions,
+                   static_cast<std::uint32_t>(std::ranges::count(ledger.state().tuning.open_levels, true))};
+    for (const auto& [id, link] : ledger.links)
+        page.unread.insert(page.unread.end(), link.lease.inbox.begin(), link.lease.inbox.end());
+    return page_of(ledger, std::string(shelves::world), true, 1, [&](record::Encoder& encoder) { encoder.put(page); });
+}
 
 }  // namespace
 
-std::vector<Page> write_pages(Ledger& ledger, std::span<const sim::Touch> touched) {
-    return PageWriter(ledger).run(touched);
+void write_changes(Ledger& ledger, std::span<const sim::Touch> touched, std::vector<Page>& pages) {
+    if (!ledger.journal || !ledger.journal->begun) return;
+    const sim::Level& level = *ledger.state().levels[touched.front().level.index];
+    Shelf& shelf = ledger.journal->levels[level.record.name.index];
+    if (shelf.added > 2 * shelf.whole + least_worth_folding) return write_whole(ledger, *ledger.journal, level, pages);
+    LevelPage head{level.record};
+    std::vector<sim::SlotOfId> changed;
+    changed.reserve(touched.size());
+    for (const sim::Touch& touch : touched) {
+        const sim::Slot slot = level.actors.find(touch.actor);
+        slot == sim::no_slot ? head.gone.push_back(touch.actor) : changed.push_back({touch.actor.value, slot});
+    }
+    pages.push_back(level_page(ledger, level, head, changed, false));
+    shelf.added += pages.back().bytes.size();
+}
+
+void write_rest(Ledger& ledger, std::vector<Page>& pages) {
+    if (!ledger.journal) return;
+    Journal& journal = *ledger.journal;
+    if (!std::exchange(journal.begun, true)) write_all(ledger, journal, pages);
+    for (const std::string& name : std::exchange(journal.changed_players, {})) {
+        pages.push_back(page_of(ledger, base::join({shelves::player, name}), true, 0,
+                                [&](record::Encoder& encoder) { encoder.put(ledger.players[name]); }));
+    }
+    // With nobody to hear of it, a tick in which nothing happened need not be kept.
+    if (!pages.empty() || !ledger.links.empty()) pages.push_back(world_page(ledger));
 }
 
 }  // namespace mobwright::net

@@ -1,9 +1,11 @@
 // How a record declares its fields. Every encoding, and every comparison of saves, is made from that one list.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 namespace mobwright::record {
 
@@ -29,9 +31,15 @@ constexpr Field<Record, Type> field(std::uint8_t number, std::string_view name, 
 template <class Type>
 concept HasFields = requires { Type::fields(); };
 
+/// As a constant, so that the list is not built again for each record that is visited.
+template <HasFields Record>
+inline constexpr auto fields_of = Record::fields();
+
 template <HasFields Record, class Visit>
 constexpr void for_each_field(Visit visit) {
-    std::apply([&](const auto&... each) { (visit(each), ...); }, Record::fields());
+    [&]<std::size_t... position>(std::index_sequence<position...>) {
+        (visit(std::get<position>(fields_of<Record>)), ...);
+    }(std::make_index_sequence<std::tuple_size_v<decltype(Record::fields())>>());
 }
 
 template <class Record>

@@ -61,9 +61,30 @@ std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
     return count;
 }
 
+/// In a world of many levels, none is in any cache when its turn comes. To ask for all the bodies of a small one costs
+/// less than to wait for each that a mover comes near.
+void prefetch_bodies(const sim::Level& level, std::size_t movers) {
+    constexpr std::size_t few = 512;
+    constexpr std::size_t for_each_mover = 32;
+    if (!level.bodies || level.actors.end() > std::min(few, movers * for_each_mover)) return;
+    level.bodies->prefetch();
+    for (Slot slot = 0; slot < level.actors.end(); ++slot) level.actors.prefetch(slot);
+}
+
+void prefetch_movers(const Scene& scene, std::span<const sim::SlotOfId> batch) {
+    scene.actors.prefetch_records(batch);
+    for (const sim::SlotOfId& mover : batch) scene.level.space->prefetch(scene.body(mover.slot).at);
+}
+
 void advance_movers(const Scene& scene) {
     std::span<const sim::SlotOfId> rest = scene.level.movers.members(scene.actors);
+    prefetch_bodies(scene.level, rest.size());
+    std::size_t unfetched = rest.size();
     for (rest = rest.subspan(coast(scene, rest)); !rest.empty(); rest = rest.subspan(coast(scene, rest))) {
+        if (rest.size() <= unfetched) {
+            unfetched = rest.size() - std::min(rest.size(), sim::batch_of_records);
+            prefetch_movers(scene, rest.first(rest.size() - unfetched));
+        }
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
@@ -118,6 +139,8 @@ void run_due_actors(const Scene& scene) {
             if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
             if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
         }
+        for (std::size_t at = 0; at < 4 && at < batch.size(); ++at) actors.prefetch_detail(batch[at].slot);
+        for (std::size_t at = 0; at < 2 && at < batch.size(); ++at) actors.prefetch_vars(batch[at].slot);
         for (std::size_t at = 0; at < batch.size(); ++at) {
             if (at + 4 < batch.size()) actors.prefetch_detail(batch[at + 4].slot);
             if (at + 2 < batch.size()) actors.prefetch_vars(batch[at + 2].slot);

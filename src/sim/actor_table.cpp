@@ -79,6 +79,22 @@ void ActorTable::copy_out(Slot slot, record::Actor& actor) const {
     actor.detail = extra(slot).detail;
 }
 
+void prefetch_lists(const record::Detail& detail) {
+    base::prefetch_all(std::span(detail.vars));
+    base::prefetch_all(std::span(detail.walk.path));
+    base::prefetch_all(std::span(detail.items));
+}
+
+void ActorTable::prefetch_records(std::span<const SlotOfId> batch) const {
+    for (const SlotOfId& each : batch) prefetch(each.slot);
+    for (const SlotOfId& each : batch) base::prefetch(&cold(each.slot));
+    for (const SlotOfId& each : batch) base::prefetch_all(std::span(&extra(each.slot), 1));
+    for (const SlotOfId& each : batch) {
+        prefetch_lists(extra(each.slot).detail);
+        base::prefetch(extra(each.slot).stats.data());
+    }
+}
+
 std::vector<SlotOfId> ActorTable::by_id() const {
     std::vector<SlotOfId> entries;
     entries.reserve(size());

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/prefetch.hpp"
@@ -74,6 +75,11 @@ struct SlotOfId {
     std::uint32_t packed = 0;  ///< Only among Movers.
 };
 
+/// So many whole records fit in the nearest cache.
+inline constexpr std::size_t batch_of_records = 16;
+
+void prefetch_lists(const record::Detail& detail);
+
 /// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
 class ActorTable {
 public:
@@ -135,8 +141,13 @@ public:
     }
 
     void prefetch_vars(Slot slot) const {
-        if (hot_[slot].is(mark::detailed)) base::prefetch(extra(slot).detail.vars.data());
+        if (!hot_[slot].is(mark::detailed)) return;
+        base::prefetch_all(std::span(extra(slot).detail.vars));
+        if (hot_[slot].is(mark::own_stats)) base::prefetch_all(std::span(extra(slot).stats));
     }
+
+    /// Each part is asked for of the whole batch at once, so that the fetches overlap.
+    void prefetch_records(std::span<const SlotOfId> batch) const;
 
     Cold& packed(std::uint32_t index) { return packed_[index]; }
     std::uint32_t pack(Slot slot);

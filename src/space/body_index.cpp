@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/prefetch.hpp"
+
 namespace mobwright::space {
 
 void BodyIndex::insert(std::uint32_t key, const Box& body) {
@@ -23,6 +25,11 @@ void BodyIndex::insert(std::uint32_t key, const Box& body) {
                    .y = bounded(body.centre.y),
                    .half = half.millionths()};
     relink(key);
+}
+
+void BodyIndex::prefetch() const {
+    base::prefetch_all(std::span(heads_));
+    base::prefetch_all(std::span(links_));
 }
 
 void BodyIndex::erase(std::uint32_t key) {

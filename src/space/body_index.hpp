@@ -29,6 +29,8 @@ public:
         }
     }
 
+    void prefetch() const;
+
     /// Every body whose centre is in the area, and perhaps others.
     template <class Visit>
     void centres_in(const Box& area, Visit visit) const {

@@ -1,5 +1,7 @@
 #include "space/grid.hpp"
 
+#include "base/prefetch.hpp"
+
 namespace mobwright::space {
 namespace {
 
@@ -41,6 +43,12 @@ bool Grid::fits(const Box& body, const Passage& passage) const {
         }
     }
     return true;
+}
+
+void Grid::prefetch(const Point& place) const {
+    for (const std::int32_t y : {-1, 0, 1}) {
+        if (const Tile tile{column(place.x), row(place.y) + y}; holds(tile)) base::prefetch(&cell(tile));
+    }
 }
 
 std::optional<Contact> Grid::sweep(const Box& body, const Point& move, const Passage& passage) const {

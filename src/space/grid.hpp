@@ -34,6 +34,7 @@ public:
     [[nodiscard]] bool fits(const Box& body, const Passage& passage) const override;
     [[nodiscard]] std::optional<Contact> sweep(const Box& body, const Point& move,
                                                const Passage& passage) const override;
+    void prefetch(const Point& place) const override;
     bool find_path(const Route& route, SearchMemory& memory, std::vector<Point>& corners) const override;
     [[nodiscard]] Point beside(const Box& body, std::int32_t steps_x, std::int32_t steps_y) const override;
     [[nodiscard]] bool inside(Name area, const Point& point) const override;
@@ -48,7 +49,7 @@ private:
     [[nodiscard]] bool holds(Tile tile) const {
         return tile.x >= 0 && tile.y >= 0 && tile.x < level_.width && tile.y < level_.height;
     }
-    [[nodiscard]] std::uint8_t cell(Tile tile) const {
+    [[nodiscard]] const std::uint8_t& cell(Tile tile) const {
         return level_.cells[static_cast<unsigned>(tile.y * level_.width + tile.x)];
     }
 

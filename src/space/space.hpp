@@ -63,6 +63,9 @@ public:
     [[nodiscard]] virtual bool has_walls() const = 0;
     [[nodiscard]] virtual bool fits(const Box& body, const Passage& passage) const = 0;
 
+    /// A hint that a body is about to move from there.
+    virtual void prefetch(const Point& /*place*/) const {}
+
     /// The first wall that the body meets on its move.
     [[nodiscard]] virtual std::optional<Contact> sweep(const Box& body, const Point& move,
                                                        const Passage& passage) const = 0;
