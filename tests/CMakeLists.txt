@@ -73,3 +73,6 @@ add_test(NAME layers COMMAND "${CMAKE_COMMAND}" "-Droot=${PROJECT_SOURCE_DIR}"
                              -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/check.cmake")
 add_test(NAME layers_can_fail COMMAND "${CMAKE_COMMAND}" "-Dscratch=${CMAKE_CURRENT_BINARY_DIR}/layers"
                                       -P "${CMAKE_CURRENT_SOURCE_DIR}/layers/cases.cmake")
+if(UNIX)
+    add_test(NAME plot COMMAND "${PROJECT_SOURCE_DIR}/bench/plot" --check)
+endif()

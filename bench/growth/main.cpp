@@ -1,6 +1,5 @@
 // Checking, packing, saving and loading at ten times Stendhal's content and actors. See docs/performance.md.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include "growth/copies.hpp"
 #include "harness/benchmark.hpp"
 #include "harness/memory.hpp"
+#include "harness/scratch.hpp"
 #include "harness/stendhal_data.hpp"
 #include "harness/timing.hpp"
 #include "import/stendhal.hpp"
@@ -25,15 +25,6 @@ namespace fs = std::filesystem;
 constexpr int times = 10;
 constexpr int rounds = 5;
 constexpr double mebibyte = 1024 * 1024;
-
-struct Scratch {
-    fs::path folder = fs::temp_directory_path() / fmt::format("mobwright-bench-{}", getpid());
-
-    ~Scratch() {
-        std::error_code ignored;
-        fs::remove_all(folder, ignored);
-    }
-};
 
 struct Files {
     explicit Files(const fs::path& folder) : game(folder / "game"), pack(folder / "pack"), save(folder / "save") {}

@@ -7,19 +7,25 @@
 #include <utility>
 
 namespace mobwright::bench {
-namespace {
 
-void time_block(const std::function<void()>& run_tick, std::size_t ticks, Timings& timings) {
-    using Clock = std::chrono::steady_clock;
-    for (std::size_t tick = 0; tick < ticks; ++tick) {
-        const Clock::time_point start = Clock::now();
-        run_tick();
-        timings.tick_us.push_back(std::chrono::duration<double, std::micro>{Clock::now() - start}.count());
-    }
-    timings.block_us.push_back(mean(std::span{timings.tick_us}.last(ticks)));
+void Timings::end_block(std::size_t ticks) { block_us.push_back(mean(std::span{tick_us}.last(ticks))); }
+
+void Timings::add_alone(double us) {
+    tick_us.push_back(us);
+    end_block(1);
 }
 
-}  // namespace
+double microseconds_of(const std::function<void()>& work) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    work();
+    return std::chrono::duration<double, std::micro>{Clock::now() - start}.count();
+}
+
+void time_block(const std::function<void()>& run_tick, std::size_t ticks, Timings& timings) {
+    for (std::size_t tick = 0; tick < ticks; ++tick) timings.tick_us.push_back(microseconds_of(run_tick));
+    timings.end_block(ticks);
+}
 
 std::vector<Timings> time_interleaved(const Plan& plan, std::span<const std::function<void()>> contestants) {
     for (const auto& run_tick : contestants) {

@@ -13,13 +13,24 @@ struct Plan {
     std::size_t blocks = 5;
     std::size_t ticks_per_block = 256;
 
-    [[nodiscard]] constexpr std::size_t ticks() const { return warm_up_ticks + blocks * ticks_per_block; }
+    [[nodiscard]] constexpr std::size_t timed_ticks() const { return blocks * ticks_per_block; }
+    [[nodiscard]] constexpr std::size_t ticks() const { return warm_up_ticks + timed_ticks(); }
 };
 
 struct Timings {
     std::vector<double> tick_us{};
     std::vector<double> block_us{};  ///< The mean tick of each block.
+
+    /// Closes a block of the last so many ticks.
+    void end_block(std::size_t ticks);
+    /// Adds a block that is one measurement.
+    void add_alone(double us);
 };
+
+double microseconds_of(const std::function<void()>& work);
+
+/// Adds one block to the timings.
+void time_block(const std::function<void()>& run_tick, std::size_t ticks, Timings& timings);
 
 /// Warms up each contestant, and then lets them take turns, a block at a time. Each function runs one tick.
 std::vector<Timings> time_interleaved(const Plan& plan, std::span<const std::function<void()>> contestants);

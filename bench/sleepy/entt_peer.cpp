@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <entt/entity/registry.hpp>
+#include <entt/entity/snapshot.hpp>
 #include <functional>
 #include <queue>
 #include <vector>
 
-#include "base/random.hpp"
+#include "sleepy/raw_archive.hpp"
 #include "sleepy/sides.hpp"
 
 namespace mobwright::bench::sleepy {
@@ -46,7 +47,47 @@ struct PeerEvent {
 };
 
 /// Each entry is the tick above the entity, so one comparison orders by both.
-using Deadlines = std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>>;
+struct Deadlines : std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> {
+    using priority_queue::c;  ///< The heap is saved as it lies.
+};
+
+/// An id follows from its entity, so it is not saved.
+struct Writer : RawWriter {
+    using RawWriter::operator();
+    using RawWriter::RawWriter;
+    void operator()(const Vitals& vitals) {
+        (*this)(vitals.health);
+        (*this)(vitals.draws);
+    }
+};
+
+struct Reader : RawReader {
+    using RawReader::operator();
+    using RawReader::RawReader;
+    void operator()(Vitals& vitals) {
+        (*this)(vitals.health);
+        (*this)(vitals.draws);
+    }
+};
+
+template <class Snapshot, class Archive>
+void pass_storages(Snapshot&& snapshot, Archive& archive) {
+    snapshot.template get<entt::entity>(archive);
+    snapshot.template get<Position>(archive).template get<Velocity>(archive).template get<Awake>(archive);
+    snapshot.template get<Target>(archive).template get<Vitals>(archive);
+}
+
+/// It has no group yet: making one afterwards is quicker than keeping it through the load.
+entt::registry load_registry(Reader& reader, std::span<const ActorId> ids) {
+    entt::registry registry;
+    registry.storage<Position>().reserve(actor_count);
+    registry.storage<Velocity>().reserve(actor_count);
+    registry.storage<Target>().reserve(actor_count);
+    registry.storage<Vitals>().reserve(actor_count);
+    pass_storages(entt::snapshot_loader{registry}, reader);
+    for (auto [entity, vitals] : registry.storage<Vitals>().each()) vitals.id = ids[entt::to_entity(entity)].value;
+    return registry;
+}
 
 /// A fresh registry numbers its entities from 0.
 constexpr entt::entity entity_at(std::uint32_t index) { return entt::entity{index}; }
@@ -67,6 +108,13 @@ public:
                 case Role::regenerating: schedule(regenerations_, regeneration, entity, vitals); break;
             }
         }
+    }
+
+    EnttPeer(const EnttPeer& host, Reader reader)
+        : work_(host.work_), ids_(host.ids_), registry_(load_registry(reader, ids_)), read_(host.read_) {
+        reader(poisons_.c);
+        reader(regenerations_.c);
+        reader(now_);
     }
 
     void tick() override {
@@ -97,10 +145,25 @@ public:
         return proof;
     }
 
+    [[nodiscard]] std::size_t actors() const override { return vitals_.size(); }
+
+    [[nodiscard]] std::vector<std::byte> save() const override {
+        constexpr std::size_t most_bytes_an_actor = 57;
+        Writer writer{actors() * most_bytes_an_actor};
+        pass_storages(entt::snapshot{registry_}, writer);
+        writer(poisons_.c);
+        writer(regenerations_.c);
+        writer(now_);
+        return writer.take();
+    }
+
+    [[nodiscard]] std::unique_ptr<Side> load(std::span<const std::byte> bytes) const override {
+        return std::make_unique<EnttPeer>(*this, Reader{bytes});
+    }
+
 private:
     void schedule(Deadlines& deadlines, const Ailment& ailment, entt::entity entity, Vitals& vitals) const {
-        const std::uint64_t bits = base::random_bits(seed, vitals.id, vitals.draws++);
-        const std::uint64_t due = now_ + ailment.shortest + base::below(bits, ailment.longest - ailment.shortest + 1);
+        const std::uint64_t due = now_ + ailment.period(vitals.id, vitals.draws++);
         deadlines.push(due << 32U | entt::to_integral(entity));
     }
 

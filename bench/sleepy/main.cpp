@@ -1,10 +1,9 @@
 // A million actors, 10,000 of them awake, beside EnTT. See docs/performance.md.
-#include <fmt/core.h>
-
 #include <array>
 #include <functional>
 
 #include "harness/benchmark.hpp"
+#include "harness/figures.hpp"
 #include "harness/memory.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/load.hpp"
@@ -27,16 +26,11 @@ double bytes_per_actor(const std::function<std::unique_ptr<Side>()>& make) {
     });
 }
 
-std::string in_words(const Proof& proof) {
-    return fmt::format("checksum {:016x}, {} awake, {} events for actors that sum to {:x}", proof.checksum, proof.awake,
-                       proof.events, proof.event_actors);
-}
-
 }  // namespace
 
 std::vector<Figure> measure(std::span<const std::string> arguments) {
     require(arguments.empty(), "sleepy takes no argument but --json");
-    const Content content = must(load_game(MOBWRIGHT_SOURCE_DIR "/bench/sleepy/game"));
+    const Content content = must(load_game(game_folder));
     const Workload work = make_workload(plan.ticks());
     // Until Mobwright gives the real ones, any distinct ids will do for the peer's memory.
     std::vector<ActorId> ids(actor_count);
@@ -51,22 +45,16 @@ std::vector<Figure> measure(std::span<const std::string> arguments) {
     const std::array<std::function<void()>, 2> ticks{[&] { ours->tick(); }, [&] { peer->tick(); }};
     const std::vector<Timings> timings = time_interleaved(plan, ticks);
 
-    const Proof proof = ours->proof();
-    const Proof peer_proof = peer->proof();
-    require(proof == peer_proof && proof.awake == awake_count,
-            fmt::format("the work differs.\nMobwright: {}\nEnTT:      {}", in_words(proof), in_words(peer_proof)));
-    const Timings& our_times = timings[0];
-    const Timings& peer_times = timings[1];
-    return {
-        {"events_per_tick", static_cast<double>(proof.events) / plan.ticks(), "events a tick, with equal checksums"},
-        {"us_per_tick", median(our_times.block_us), "µs a tick, Mobwright"},
-        {"peer_us_per_tick", median(peer_times.block_us), "µs a tick, EnTT"},
-        {"p99_us", percentile(our_times.tick_us, 0.99), "µs at the 99th percentile, Mobwright"},
-        {"peer_p99_us", percentile(peer_times.tick_us, 0.99), "µs at the 99th percentile, EnTT"},
-        {"speed_ratio", paired_ratio(peer_times, our_times), "times EnTT's speed (the floor is 1)"},
-        {"bytes_per_actor", our_bytes, "bytes an actor, Mobwright (at most 160)"},
-        {"peer_bytes_per_actor", peer_bytes, "bytes an actor, EnTT"},
-    };
+    const Proof proof = expected_proof(work, ids, plan.ticks());
+    require_same("Mobwright", ours->proof(), proof);
+    require_same("EnTT", peer->proof(), proof);
+    std::vector<Figure> figures = tick_figures("Mobwright", timings[0], "EnTT", timings[1]);
+    figures.push_back({"speed_ratio", paired_ratio(timings[1], timings[0]), "times EnTT's speed (at least 1.5)"});
+    figures.push_back({"bytes_per_actor", our_bytes, "bytes an actor, Mobwright (at most 160)"});
+    figures.push_back({"peer_bytes_per_actor", peer_bytes, "bytes an actor, EnTT"});
+    figures.push_back(
+        {"events_per_tick", static_cast<double>(proof.events) / plan.ticks(), "events a tick, with equal checksums"});
+    return figures;
 }
 
 }  // namespace mobwright::bench

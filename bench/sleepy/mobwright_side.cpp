@@ -1,4 +1,5 @@
 // The work through Mobwright's public API.
+#include <utility>
 #include <variant>
 
 #include "harness/benchmark.hpp"
@@ -10,8 +11,8 @@ namespace {
 
 class MobwrightSide final : public Side {
 public:
-    MobwrightSide(const Workload& work, const Content& content, std::span<ActorId> ids)
-        : work_(&work), ids_(ids), world_(make_world(work, content, ids)) {}
+    MobwrightSide(const Workload& work, std::span<const ActorId> ids, World world, const Proof& read = {})
+        : work_(&work), ids_(ids), world_(std::move(world)), read_(read) {}
 
     void tick() override {
         for (const Swap& swap : work_->swaps_before(static_cast<std::size_t>(world_.tick()))) {
@@ -32,12 +33,27 @@ public:
         return proof;
     }
 
+    [[nodiscard]] std::size_t actors() const override { return world_.census().actors; }
+
+    [[nodiscard]] std::vector<std::byte> save() const override { return world_.save(); }
+
+    [[nodiscard]] std::unique_ptr<Side> load(std::span<const std::byte> bytes) const override {
+        return std::make_unique<MobwrightSide>(*work_, ids_, must(World::load(world_.content(), bytes)), read_);
+    }
+
 private:
     const Workload* work_;
     std::span<const ActorId> ids_;
     World world_;
     Proof read_;
 };
+
+void add_bystander(World& world, Name kind, ActorId target, Dice& dice) {
+    const ActorId id = must(world.spawn(kind, {.at = Point{.x = dice.coordinate(), .y = dice.coordinate()}}));
+    must(world.launch(id, {.x = dice.speed(), .y = dice.speed()}));
+    must(world.set(id, "target", target));
+    must(world.set_sleep(id, Sleep::asleep));
+}
 
 }  // namespace
 
@@ -46,14 +62,16 @@ World make_world(const Workload& work, const Content& content, std::span<ActorId
     const Name sleeper = content.name("sleeper");
     const Name poison_effect = content.name("poison");
     const Name regeneration_effect = content.name("regeneration");
+    Dice dice;
     for (std::size_t index = 0; index < actor_count; ++index) {
         const ActorPlan& plan = work.actors[index];
         const ActorId id = ids[index] = must(world.spawn(sleeper, {.at = Point{.x = plan.x, .y = plan.y}}));
         must(world.launch(id, {.x = plan.x_per_tick, .y = plan.y_per_tick}));
-        if (plan.role != Role::awake) {
+        for (std::uint32_t count = 0; count < work.ailments_of(plan.role); ++count) {
             must(world.apply(id, plan.role == Role::poisoned ? poison_effect : regeneration_effect));
-            must(world.set_sleep(id, Sleep::asleep));
         }
+        if (plan.role != Role::awake) must(world.set_sleep(id, Sleep::asleep));
+        for (std::uint32_t count = 0; count < work.extras.bystanders; ++count) add_bystander(world, sleeper, id, dice);
         world.events();  // Unread, those of the set-up would count as the actors' memory.
     }
     for (std::size_t index = 0; index < actor_count; ++index) {
@@ -64,7 +82,7 @@ World make_world(const Workload& work, const Content& content, std::span<ActorId
 }
 
 std::unique_ptr<Side> make_mobwright(const Workload& work, const Content& content, std::span<ActorId> ids) {
-    return std::make_unique<MobwrightSide>(work, content, ids);
+    return std::make_unique<MobwrightSide>(work, ids, make_world(work, content, ids));
 }
 
 }  // namespace mobwright::bench::sleepy

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "mobwright/content.hpp"
 #include "mobwright/values.hpp"
@@ -25,6 +26,11 @@ public:
     virtual void tick() = 0;
 
     [[nodiscard]] virtual Proof proof() const = 0;
+    [[nodiscard]] virtual std::size_t actors() const = 0;
+
+    [[nodiscard]] virtual std::vector<std::byte> save() const = 0;
+    /// A side with the same host, whose world is made from the bytes alone.
+    [[nodiscard]] virtual std::unique_ptr<Side> load(std::span<const std::byte> bytes) const = 0;
 };
 
 /// The world before its first tick. It fills `ids` with those that the world gives out.

@@ -3,30 +3,8 @@
 #include <numeric>
 #include <utility>
 
-#include "base/random.hpp"
-
 namespace mobwright::bench::sleepy {
 namespace {
-
-constexpr std::uint32_t side_length = 1U << 20U;
-
-class Dice {
-public:
-    std::uint32_t below(std::uint64_t count) {
-        return static_cast<std::uint32_t>(base::below(base::random_bits(seed, 0, draws_++), count));
-    }
-
-    std::int32_t coordinate() { return static_cast<std::int32_t>(below(side_length)); }
-
-    /// From -4 to 4, but not 0.
-    std::int32_t speed() {
-        const std::int32_t speed = static_cast<std::int32_t>(below(8)) - 4;
-        return speed < 0 ? speed : speed + 1;
-    }
-
-private:
-    std::uint32_t draws_ = 0;
-};
 
 /// Moves `count` random members to the front.
 void draw_to_front(std::span<std::uint32_t> members, std::size_t count, Dice& dice) {
@@ -35,9 +13,9 @@ void draw_to_front(std::span<std::uint32_t> members, std::size_t count, Dice& di
 
 }  // namespace
 
-Workload make_workload(std::size_t ticks) {
+Workload make_workload(std::size_t ticks, const Extras& extras) {
     Dice dice;
-    Workload work{.actors = std::vector<ActorPlan>(actor_count)};
+    Workload work{.extras = extras, .actors = std::vector<ActorPlan>(actor_count)};
     for (std::uint32_t index = 0; index < actor_count; ++index) {
         work.actors[index] = {.x = dice.coordinate(),
                               .y = dice.coordinate(),

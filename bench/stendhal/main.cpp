@@ -2,7 +2,6 @@
 #include "import/stendhal.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <filesystem>
@@ -10,6 +9,7 @@
 
 #include "cli/bots.hpp"
 #include "harness/benchmark.hpp"
+#include "harness/scratch.hpp"
 #include "harness/stendhal_data.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/mobwright.hpp"
@@ -24,12 +24,14 @@ constexpr Plan plan{.warm_up_ticks = 256, .blocks = 5, .ticks_per_block = 256};
 /// The last puts one in each zone that has creatures.
 constexpr std::array<std::size_t, 3> bot_counts{0, 50, 410};
 
+/// A turn of Stendhal's own server with that many players. It is not packaged, so these were recorded elsewhere.
+constexpr std::array<double, 3> recorded_turn_us{2'050, 8'200, 49'000};
+
 Content import_game(const fs::path& data) {
-    const fs::path game = fs::temp_directory_path() / fmt::format("mobwright-bench-{}", getpid());
+    const Scratch scratch;
+    const fs::path game = scratch.folder / "game";
     must(import::stendhal(data, game, {}));
-    Result<Content> content = load_game(game);
-    fs::remove_all(game);
-    return must(std::move(content));
+    return must(load_game(game));
 }
 
 struct Contestant {
@@ -53,7 +55,7 @@ void prove_work(const Contestant& one) {
     require(census.faults == 0 && (one.bots == 0 ? slept : fought), facts);
 }
 
-void add_figures(std::vector<Figure>& figures, const Contestant& one, const Timings& timings) {
+void add_figures(std::vector<Figure>& figures, const Contestant& one, const Timings& timings, double recorded_us) {
     const auto add = [&](std::string_view key, double value, std::string_view meaning) {
         figures.push_back(
             {fmt::format("{}_{}_bots", key, one.bots), value, fmt::format("{} with {} bots", meaning, one.bots)});
@@ -62,6 +64,8 @@ void add_figures(std::vector<Figure>& figures, const Contestant& one, const Timi
     add("median_us", median(timings.tick_us), "µs for the median tick");
     add("mean_us", mean(timings.tick_us), "µs for the mean tick");
     add("p99_us", percentile(timings.tick_us, 0.99), "µs at the 99th percentile");
+    add("recorded_peer_us", recorded_us, "µs a turn of Stendhal's own server (recorded on another machine)");
+    add("recorded_speed_ratio", recorded_us / median(timings.tick_us), "times that recorded speed");
 }
 
 }  // namespace
@@ -82,7 +86,7 @@ std::vector<Figure> measure(std::span<const std::string> arguments) {
         {"actors", static_cast<double>(contestants.front().world.census().actors), "actors without bots"}};
     for (std::size_t at = 0; at < contestants.size(); ++at) {
         prove_work(contestants[at]);
-        add_figures(figures, contestants[at], timings[at]);
+        add_figures(figures, contestants[at], timings[at], recorded_turn_us.at(at));
     }
     figures.push_back({"idle_percent", 100 * paired_ratio(timings.front(), timings.back()),
                        "% of the full tick is what an idle one costs (under 2)"});

@@ -1,11 +1,10 @@
 // Reading 10,000 actors for a frame, from C and from C#, beside a tick of sleepy. See docs/performance.md.
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <functional>
 
 #include "harness/benchmark.hpp"
+#include "harness/scratch.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/load.hpp"
 #include "sleepy/sides.hpp"
@@ -19,24 +18,12 @@ using namespace view;
 constexpr Plan plan{.warm_up_ticks = 256, .blocks = 41, .ticks_per_block = 32};
 constexpr std::uint64_t least_actors = 10'000;
 
-/// A file that lasts as long as this does.
-struct SaveFile {
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("mobwright-view-" + std::to_string(getpid()) + ".save");
-
-    ~SaveFile() {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-};
-
 /// One part of the frames that followed the warm-up.
 Timings timings_of(std::span<const Frame> frames, double Frame::* part) {
     Timings timings;
     for (const Frame& frame : frames.subspan(plan.warm_up_ticks)) {
         timings.tick_us.push_back(frame.*part);
-        if (timings.tick_us.size() % plan.ticks_per_block == 0)
-            timings.block_us.push_back(mean(std::span{timings.tick_us}.last(plan.ticks_per_block)));
+        if (timings.tick_us.size() % plan.ticks_per_block == 0) timings.end_block(plan.ticks_per_block);
     }
     return timings;
 }
@@ -48,10 +35,11 @@ std::vector<Figure> measure(std::span<const std::string> arguments) {
     const Content content = must(load_game(game_folder));
     const sleepy::Workload work = sleepy::make_workload(plan.ticks());
     std::vector<ActorId> ids(sleepy::actor_count);
-    const SaveFile save;
-    must(write_file(save.path, sleepy::make_world(work, content, ids).save()));
-    const std::unique_ptr<Reader> csharp = make_csharp_reader(save.path);
-    const std::unique_ptr<Reader> c = make_c_reader(save.path);
+    const Scratch scratch;
+    const std::filesystem::path save = scratch.folder / "save";
+    must(write_file(save, sleepy::make_world(work, content, ids).save()));
+    const std::unique_ptr<Reader> csharp = make_csharp_reader(save);
+    const std::unique_ptr<Reader> c = make_c_reader(save);
     const std::unique_ptr<sleepy::Side> plain = sleepy::make_mobwright(work, content, ids);
 
     std::vector<Frame> c_frames;

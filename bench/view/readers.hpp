@@ -9,10 +9,11 @@
 #include <vector>
 
 #include "mobwright/values.hpp"
+#include "sleepy/workload.hpp"
 
 namespace mobwright::bench::view {
 
-inline constexpr const char* game_folder = MOBWRIGHT_SOURCE_DIR "/bench/sleepy/game";
+using sleepy::game_folder;
 
 /// A square that holds a little over a hundredth of the actors.
 inline constexpr double region_low = 400'000;
