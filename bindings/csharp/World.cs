@@ -72,6 +72,9 @@ public sealed unsafe partial class World : IDisposable {
 
     public Result Step(long ticks = 1) => new Result(mw_step(handle, ticks));
 
+    /// <summary>Levels then step on so many threads of .NET's pool, which makes a little garbage each tick.</summary>
+    public Result Lend(ushort threads) => new Result(mw_lend(handle, threads, Threads.Run, (IntPtr)threads));
+
     public byte[] Save() => Owned.Bytes(mw_save(handle, out Owned save), save).Value;
 
     public Result Record(RecordOptions options = default(RecordOptions)) {

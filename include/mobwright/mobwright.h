@@ -201,6 +201,9 @@ MW_API const mw_error* mw_clone(const mw_world* world, mw_world** clone);
 MW_API const mw_error* mw_reload(mw_world* world, const mw_content* content, const mw_reload_options* options);
 MW_API const mw_error* mw_changes(const mw_world* world, mw_list** findings);
 MW_API const mw_error* mw_step(mw_world* world, mw_tick ticks);
+/// `run` calls `work(job)` on up to `count` threads at once, and returns when all have. A count of 1 takes them back.
+typedef void mw_run_threads(void* context, void (*work)(void* job), void* job);
+MW_API const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, void* context);
 MW_API const mw_error* mw_save(const mw_world* world, mw_bytes** save);
 MW_API const mw_error* mw_record(mw_world* world, const mw_record_options* options);
 MW_API const mw_error* mw_recording(const mw_world* world, mw_bytes** recording);

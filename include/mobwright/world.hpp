@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -93,6 +94,13 @@ struct BodyInfo {
     bool flies = false;
 };
 
+/// Threads on which levels can step side by side.
+struct Threads {
+    unsigned count = 1;
+    /// Calls `work` on up to `count` threads at once, of which one may be its own, and returns when all have returned.
+    std::function<void(const std::function<void()>& work)> run{};
+};
+
 struct Census {
     std::size_t actors = 0;
     std::size_t awake = 0;
@@ -120,11 +128,11 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// A world with the same future, which shares nothing that changes. It has no recording and no unread events.
+    /// A world with the same future, which shares nothing that changes. It has no recording, threads or unread events.
     [[nodiscard]] World clone() const;
 
     /// Goes on under other content, exactly as a save and a load would. After an error nothing has changed.
-    /// Unread events and a recording carry over. Names of the old content must be looked up again.
+    /// Unread events, threads and a recording carry over. Names of the old content must be looked up again.
     Result<> reload(const Content& content, const ReloadOptions& options = {});
 
     /// What the last load, reload or import had to change to fit the content. Each is a warning.
@@ -132,6 +140,9 @@ public:
 
     /// Advances time. Ticks in which nothing is due cost nothing.
     void step(Tick ticks = 1);
+
+    /// From now on a tick in which several levels are due runs on these. No result depends on them.
+    void lend(Threads threads);
 
     /// The next tick at which anything is due, if anything is.
     [[nodiscard]] std::optional<Tick> next_deadline() const;

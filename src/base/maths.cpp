@@ -65,11 +65,9 @@ constexpr std::uint64_t sine_by_series(std::uint64_t angle) {
     return times(radians, sum);
 }
 
-/// Most headings are along an axis or a diagonal.
-std::uint64_t sine(std::uint64_t angle) {
-    constexpr std::uint64_t of_diagonal = sine_by_series(right_angle / 2);
-    return angle == 0 ? 0 : angle == right_angle ? one : angle == right_angle / 2 ? of_diagonal : sine_by_series(angle);
-}
+std::uint64_t sine(std::uint64_t angle) { return angle == right_angle ? one : sine_by_series(angle); }
+
+static_assert(diagonal_share == sine_by_series(right_angle / 2) << (64 - fraction_bits));
 
 constexpr std::uint64_t arc_steps = 256;
 constexpr std::uint64_t arc_unit = 1024;  // Arc tangents are kept in this many parts of a millionth of a degree.
@@ -142,7 +140,7 @@ Number length(const Point& vector) {
     return with_sign(result, false);
 }
 
-Point towards(Number degrees, Number distance) {
+Point towards_any(Number degrees, Number distance) {
     const std::uint64_t angle = magnitude(normal_angle(degrees).millionths());
     const std::uint64_t size = magnitude(distance.millionths());
     const Number across = with_sign(times(size, sine(angle % right_angle)), distance < 0);

@@ -4,12 +4,16 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/hints.hpp"
 #include "mobwright/values.hpp"
 
 namespace mobwright {
 namespace base {
 
 constexpr Number micro(std::int64_t millionths) { return Number::from_millionths(millionths); }
+
+/// For a value that is known not to be the least of its type, which is no number.
+constexpr Number exactly(std::int64_t millionths) { return std::bit_cast<Number>(millionths); }
 
 inline constexpr Number largest = micro(Number::limit);
 
@@ -20,7 +24,7 @@ constexpr std::uint64_t magnitude(std::int64_t value) {
 constexpr Number with_sign(std::uint64_t millionths, bool negative) {
     const auto bounded =
         millionths > std::uint64_t{Number::limit} ? Number::limit : static_cast<std::int64_t>(millionths);
-    return micro(negative ? -bounded : bounded);
+    return exactly(negative ? -bounded : bounded);
 }
 
 /// a * b / divisor, rounded and saturated, with no overflow on the way.
@@ -45,7 +49,7 @@ constexpr std::int64_t floor_whole(Number value) {
     return millionths / Number::scale - (millionths % Number::scale < 0 ? 1 : 0);
 }
 
-constexpr std::int64_t ceil_whole(Number value) { return -floor_whole(micro(-value.millionths())); }
+constexpr std::int64_t ceil_whole(Number value) { return -floor_whole(exactly(-value.millionths())); }
 
 constexpr std::int64_t round_whole(Number value) {
     const auto whole = static_cast<std::int64_t>((magnitude(value.millionths()) + Number::scale / 2) / Number::scale);
@@ -54,26 +58,33 @@ constexpr std::int64_t round_whole(Number value) {
 
 constexpr bool is_whole(Number value) { return value.millionths() % Number::scale == 0; }
 
-constexpr Number abs(Number value) { return value < 0 ? micro(-value.millionths()) : value; }
+constexpr Number abs(Number value) { return exactly(value < 0 ? -value.millionths() : value.millionths()); }
 
 /// The remainder that has the sign of the divisor, which is not zero.
 constexpr Number mod(Number value, Number divisor) {
     const std::int64_t rest = value.millionths() % divisor.millionths();
-    return micro(rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor.millionths() : rest);
+    return exactly(rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor.millionths() : rest);
 }
 
-constexpr Number half(Number value) { return micro(value.millionths() / 2); }
+constexpr Number half(Number value) { return exactly(value.millionths() / 2); }
 
 }  // namespace base
 
-constexpr Number operator-(Number value) { return base::micro(-value.millionths()); }
+constexpr Number operator-(Number value) { return base::exactly(-value.millionths()); }
 
-constexpr Number operator+(Number a, Number b) {
+MOBWRIGHT_INLINE constexpr Number operator+(Number a, Number b) {
     const std::int64_t x = a.millionths();
     const std::int64_t y = b.millionths();
+#if defined(__GNUC__)
+    std::int64_t sum = 0;
+    const bool wraps = __builtin_add_overflow(x, y, &sum);
+#else
     const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(x) + static_cast<std::uint64_t>(y));
-    if (((x ^ sum) & (y ^ sum)) < 0) return x < 0 ? -base::largest : base::largest;
-    return base::micro(sum);
+    const bool wraps = ((x ^ sum) & (y ^ sum)) < 0;
+#endif
+    if (wraps || sum < -Number::limit) [[unlikely]]
+        return x < 0 ? -base::largest : base::largest;
+    return base::exactly(sum);
 }
 
 constexpr Number operator-(Number a, Number b) { return a + -b; }

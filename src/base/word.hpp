@@ -21,7 +21,7 @@ struct Word {
     /// A flag is the number 1 or 0, so stats need not tell them apart.
     static constexpr Word of(bool flag) { return Number(flag ? 1 : 0); }
 
-    [[nodiscard]] constexpr Number number() const { return Number::from_millionths(bits); }
+    [[nodiscard]] constexpr Number number() const { return base::exactly(bits); }
     [[nodiscard]] constexpr Ref ref() const { return {static_cast<std::uint64_t>(bits)}; }
     [[nodiscard]] constexpr Name name() const { return {static_cast<std::uint32_t>(bits)}; }
     [[nodiscard]] constexpr bool flag() const { return bits != 0; }

@@ -81,6 +81,20 @@ const mw_error* mw_step(mw_world* world, mw_tick ticks) {
     });
 }
 
+const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, void* context) {
+    return guarded([&](Call& in) {
+        using Work = std::function<void()>;
+        Threads threads{count};
+        if (run != nullptr) {
+            threads.run = [run, context](const Work& work) {
+                const Work* job = &work;
+                run(context, [](void* given) { (**static_cast<const Work**>(given))(); }, static_cast<void*>(&job));
+            };
+        }
+        in.run(&World::lend, in.world(world), threads);
+    });
+}
+
 const mw_error* mw_save(const mw_world* world, mw_bytes** save) {
     return guarded([&](Call& in) { in.ask(in.owned(save, "save"), &World::save, in.world(world)); });
 }

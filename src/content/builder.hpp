@@ -59,6 +59,7 @@ struct Rule {
     std::vector<std::string> parameters;
     std::vector<Statement> body;
     bool called = false;
+    std::uint32_t index = 0;  ///< Among Game::rules, once it is called.
 };
 
 struct Jump {

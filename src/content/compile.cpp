@@ -7,6 +7,7 @@
 #include "content/digest.hpp"
 #include "content/held.hpp"
 #include "content/readers.hpp"
+#include "content/tighten.hpp"
 
 namespace mobwright {
 namespace content {
@@ -69,6 +70,7 @@ Result<Content> compile(Source source, std::vector<Finding> findings, const std:
     if (std::ranges::find(findings, Severity::error, &Finding::severity) != findings.end())
         return Error{std::move(findings)};
     held->warnings = std::move(findings);
+    tighten(held->game);
     for (Wait& wait : held->game.waits) {
         if (annotate) annotate(wait.place);
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "content/compiler.hpp"
@@ -109,7 +110,10 @@ bool Compiler::check_events(const Expression& type) {
 }
 
 Typed Compiler::call_rule(Rule& rule, const Expression& expression) {
-    if (builder_.muted == 0 && scope_.label != "rule") rule.called = true;
+    if (builder_.muted == 0 && scope_.label != "rule" && !std::exchange(rule.called, true)) {
+        rule.index = static_cast<std::uint32_t>(game_.rules.size());
+        game_.rules.push_back(expression.text);
+    }
     const std::string name = base::quoted(expression.text);
     if (std::ranges::find(inlinings_, &rule, &Inlining::rule) != inlinings_.end()) {
         return error(expression.text_extent, "recursion", "the rule " + name + " calls itself",

@@ -241,7 +241,8 @@ void Compiler::jump_when(const Expression& condition, bool when, Label& to) {
         return out_.bind(settled);
     }
     const Operand mark = out_.mark();
-    out_.jump(when ? Op::jump_if : Op::jump_unless, to, 0, truth(evaluate(condition), condition.extent).at);
+    const Operand flag = truth(evaluate(condition), condition.extent).at;
+    out_.jump(when ? Op::jump_if : Op::jump_unless, to, use_of(flag, mark), flag);
     out_.release(mark);
 }
 

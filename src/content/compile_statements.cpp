@@ -24,7 +24,8 @@ Compiler::Compiler(Builder& builder, const Node& text, const Scope& scope)
 void Compiler::note_line(Extent extent) {
     // Not from span(), which counts the characters of the line for every statement on it.
     const auto next = std::ranges::upper_bound(text_->anchors, extent.offset, {}, &Anchor::offset);
-    out_.line = {text_->span.file, next == text_->anchors.begin() ? text_->span.line : (next - 1)->line};
+    out_.line.file = text_->span.file;
+    out_.line.number = next == text_->anchors.begin() ? text_->span.line : (next - 1)->line;
 }
 
 Typed Compiler::error(Extent extent, std::string code, std::string message, std::string hint) {
@@ -115,6 +116,7 @@ void Compiler::check_rule(Rule& rule) {
 Typed Compiler::inline_body(const Rule* rule, const std::vector<Statement>& body, std::vector<Local> parameters) {
     const Node* caller = std::exchange(text_, rule != nullptr ? rule->node : text_);
     const Line line = out_.line;
+    if (rule != nullptr) out_.enter(rule->index);
     inlinings_.push_back({.rule = rule, .first_local = locals_.size()});
     locals_.insert(locals_.end(), parameters.begin(), parameters.end());
     Typed result;
@@ -224,7 +226,7 @@ void Compiler::let(const Statement& statement) {
     if (value.type == Type::nothing) value = convert(value, Type::number, statement.value.extent);
     out_.release(mark);
     const Operand home = out_.take(value.type == Type::unknown ? place_width : width_of(value.type));
-    out_.copy(home, value.at, width_of(value.type));
+    out_.take_over(home, value.at, width_of(value.type), mark);
     locals_.push_back({statement.name, {value.type, home, value.element, value.names}, true});
 }
 
@@ -262,10 +264,11 @@ void Compiler::assign(const Statement& statement) {
     if (const Local* found = local(text)) {
         if (!found->assignable) return refuse("cannot be assigned", "copy it with 'let' first");
         const Typed old = found->value;
+        const Operand mark = out_.mark();
         const Typed value = assigned_value(statement, old, old.type);
         if (old.type == Type::list && value.type == Type::list)
             convert({value.element}, old.element, statement.value.extent);
-        return out_.copy(old.at, value.at, width_of(value.type));
+        return out_.take_over(old.at, value.at, width_of(value.type), mark);
     }
     if (own_argument(text) != nullptr) return refuse("is an argument", "copy it with 'let' first");
     if (!allowed(Access::actions, text + " =", statement.name_extent)) return;

@@ -57,6 +57,10 @@ void Emitter::copy(Operand to, Operand from, unsigned width) {
     for (unsigned part = 0; part < width && to != from; ++part) emit(Op::move, plus(to, part), plus(from, part));
 }
 
+void Emitter::take_over(Operand to, Operand from, unsigned width, Operand mark) {
+    width == 1 && to != from ? emit(Op::move, to, from, use_of(from, mark)) : copy(to, from, width);
+}
+
 void Emitter::call(Builtin builtin, Operand result, std::span<const Operand> arguments) {
     if (!fits(script_.operands.size() + arguments.size(), most_instructions)) return;
     emit(Op::call, result, static_cast<Operand>(builtin), static_cast<std::uint16_t>(script_.operands.size()));
@@ -71,6 +75,11 @@ void Emitter::jump(Op op, Label& to, Operand a, Operand b) {
 void Emitter::bind(Label& label) {
     for (const std::size_t at : label) script_.code[at].c = here();
     label.clear();
+}
+
+void Emitter::enter(std::uint32_t rule) {
+    script_.sites.push_back({rule, line.site});
+    line.site = static_cast<std::uint32_t>(script_.sites.size() - 1);
 }
 
 }  // namespace mobwright::content

@@ -17,6 +17,9 @@ using Label = std::vector<std::size_t>;
 constexpr bool is_constant(Operand operand) { return (operand & constant_bit) != 0; }
 constexpr Operand plus(Operand operand, std::size_t offset) { return static_cast<Operand>(operand + offset); }
 
+/// What was computed since the mark is read once.
+constexpr std::uint16_t use_of(Operand value, Operand mark) { return !is_constant(value) && value >= mark ? spent : 0; }
+
 /// Once a limit of the bytecode is passed it goes on harmlessly, and overflowed() says so.
 class Emitter {
 public:
@@ -32,9 +35,14 @@ public:
 
     void emit(Op op, Operand a = 0, Operand b = 0, std::uint16_t c = 0);
     void copy(Operand to, Operand from, unsigned width = 1);
+    /// The last copy of a value, if it was computed since the mark.
+    void take_over(Operand to, Operand from, unsigned width, Operand mark);
     void call(Builtin builtin, Operand result, std::span<const Operand> arguments);
     void jump(Op op, Label& to, Operand a = 0, Operand b = 0);
     void bind(Label& label);
+
+    /// The instructions to come are that rule's, until `line` is put back.
+    void enter(std::uint32_t rule);
 
     [[nodiscard]] std::uint16_t here() const { return static_cast<std::uint16_t>(script_.code.size()); }
     [[nodiscard]] bool overflowed() const { return overflowed_; }

@@ -68,6 +68,9 @@ public:
     [[nodiscard]] Number extent() const { return std::max(high.x - low.x, high.y - low.y); }
     [[nodiscard]] std::uint16_t sector_at(const Point& point) const;
 
+    /// If so, a box with that reach stays within the plan, and lines_along() finds nothing on any move inside it.
+    [[nodiscard]] bool is_clear_around(const Point& centre, Number reach) const;
+
     /// Visits every line that a box meets on a move, and perhaps others, some more than once, until `visit` gives
     /// false. It says whether it got to the end. The box starts within the plan, and moves by at most twice its extent.
     template <class Visit>
@@ -91,6 +94,7 @@ public:
 private:
     /// Cells are found in coordinates this much finer than they are.
     static constexpr unsigned fine_bits = 8;
+    static constexpr std::int64_t margin = 3;  ///< In those, for rounding.
 
     [[nodiscard]] std::int64_t fine(Number offset) const { return offset.millionths() >> (shift_ - fine_bits); }
 
@@ -102,7 +106,6 @@ private:
     template <class Visit>
     [[nodiscard]] bool cells_along(const Point& from, Number half_x, Number half_y, const Point& move,
                                    Visit visit) const {
-        constexpr std::int64_t margin = 3;
         const std::int64_t x = fine(from.x - low.x);
         const std::int64_t y = fine(from.y - low.y);
         const std::int64_t dx = fine(move.x);

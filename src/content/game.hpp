@@ -343,6 +343,7 @@ struct Game {
     std::vector<Var> vars;
     std::vector<Name> states;
     std::vector<Script> scripts;
+    std::vector<std::string> rules;  ///< The names of those that are called.
     std::vector<Query> queries;
     std::vector<Wait> waits;
 

@@ -11,7 +11,8 @@
 
 namespace mobwright::content {
 
-/// A register, or with the top bit set one of the script's constants. A place takes four in a row.
+/// A register, or with the top bit set one of the script's constants. A place takes four in a row. Once the script is
+/// tightened, its constants follow its registers in one array, and an operand is a position in that.
 using Operand = std::uint16_t;
 
 inline constexpr Operand constant_bit = 0x8000;
@@ -48,25 +49,43 @@ enum class Op : std::uint8_t {
     sin,
     cos,
 
-    move,         ///< a = b
+    move,         ///< a = b; c is `spent` if nothing reads b again
     own_stat,     ///< a = stat c of self
     own_var,      ///< a = var c of self
+    own_target,   ///< a = the target of self
     stat,         ///< a = stat c of actor b
     var,          ///< a = var c of actor b
     effect_var,   ///< a = var c of the running effect
     argument,     ///< a = var c among the arguments, or else b
     present,      ///< a = whether actor b is in this level, in that life
     call,         ///< a = built-in b of the operands from c on
-    jump,         ///< to c
-    jump_if,      ///< to c, if b
-    jump_unless,  ///< to c, unless b
-    next,         ///< takes a from the front of list b, or jumps to c if it is empty
+    store,        ///< a call of set_var from c on, where var a = b has no further consequence
     keep,         ///< appends b to list a, over what was there
     finish,       ///< ends with the value b
     wait,         ///< ends the step; the next is due in b ticks
     go,           ///< ends, asking for state c
     cancel,
+
+    // These may jump to c.
+    jump,
+    next,         ///< takes a from the front of list b, or jumps if it is empty
+    jump_if,      ///< if b; a is `spent` if nothing reads b again
+    jump_unless,  ///< Likewise.
+    // Only tighten() makes these. Like the two above, they are in pairs of opposites.
+    jump_if_equal,  ///< if a == b
+    jump_unless_equal,
+    jump_if_less,  ///< if a < b
+    jump_unless_less,
+    jump_if_stat,  ///< if stat a of self
+    jump_unless_stat,
+    jump_if_var,  ///< if var a of self
+    jump_unless_var,
+    jump_if_present,  ///< if actor b is
+    jump_unless_present,
 };
+
+inline constexpr unsigned op_count = static_cast<unsigned>(Op::jump_unless_present) + 1;
+inline constexpr std::uint16_t spent = 1;
 
 struct Instruction {
     Op op = Op::finish;
@@ -87,6 +106,13 @@ struct ScriptId {
 struct Line {
     std::uint32_t file = 0;
     std::uint32_t number = 0;
+    std::uint32_t site = 0;  ///< Among Script::sites.
+};
+
+/// A place where a rule was compiled into a script. The first is the script itself, and each comes after its caller.
+struct Site {
+    std::uint32_t rule = 0;  ///< Among Game::rules.
+    std::uint32_t caller = 0;
 };
 
 /// What a load needs to tell whether a state has changed since a save.
@@ -106,6 +132,7 @@ struct Script {
     bool acts = true;         ///< It is no formula.
     bool pure = false;        ///< It reads only its actor's own values, so it can be run again at any time.
     std::vector<Line> lines;  ///< One for each instruction.
+    std::vector<Site> sites{{}};
     Likeness likeness{};
     std::string label;  ///< Such as "kind.snake.on.hurt".
 };

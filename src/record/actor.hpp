@@ -29,6 +29,13 @@ struct Var {
     friend bool operator==(const Var&, const Var&) = default;
 };
 
+inline const Var* find_var(const std::vector<Var>& vars, VarId name, Serial owner = 0) {
+    for (const Var& var : vars) {
+        if (var.name.index == name.index && var.owner == owner) return &var;
+    }
+    return nullptr;
+}
+
 enum class Wakefulness : std::uint8_t { awake, held_awake, asleep, held_asleep };
 
 /// What a due actor needs first.

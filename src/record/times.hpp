@@ -33,7 +33,8 @@ public:
     explicit constexpr operator bool() const { return bits_ != never; }
     [[nodiscard]] constexpr bool runs() const { return bits_ < paused_bit; }
     [[nodiscard]] constexpr bool paused() const { return !runs() && bits_ != never; }
-    [[nodiscard]] constexpr bool due_by(Tick now) const { return runs() && tick() <= now; }
+    [[nodiscard]] constexpr bool due_by(Tick now) const { return bits_ >> 16 <= static_cast<std::uint64_t>(now); }
+    [[nodiscard]] constexpr bool runs_at(Tick tick) const { return bits_ >> 16 == static_cast<std::uint64_t>(tick); }
 
     [[nodiscard]] constexpr Tick tick() const { return static_cast<Tick>((bits_ & ~paused_bit) >> 16); }
     [[nodiscard]] constexpr std::uint16_t order() const { return static_cast<std::uint16_t>(bits_); }

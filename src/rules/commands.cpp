@@ -39,9 +39,20 @@ bool is_elsewhere(const Scene& scene, ActorId id) {
     return id && (slot == no_slot || scene.is(slot, sim::mark::copy));
 }
 
-void post(const Scene& scene, const Command& command) {
+MOBWRIGHT_APART void post(const Scene& scene, const Command& command) {
     const std::span<const record::Var> values = scene.worker[command.values];
     scene.worker.letters.push_back({command, {values.begin(), values.end()}});
+}
+
+MOBWRIGHT_INLINE Slot receiver_of(const Scene& scene, const Command& command) {
+    const ActorId id = command.to.id();
+    const Slot slot =
+        command.hint < scene.actors.end() && scene.ref(command.hint).id() == id ? command.hint : scene.actors.find(id);
+    if (slot == no_slot || !id || scene.is(slot, sim::mark::copy)) return no_slot;
+    // Reviving is the one thing that can be done for a life that has ended, until the next begins.
+    const bool reaches = command.any_life || (command.order == Order::revive ? scene.ref(slot) == command.to
+                                                                             : scene.actors.lives_in(slot, command.to));
+    return reaches ? slot : no_slot;
 }
 
 }  // namespace
@@ -84,23 +95,12 @@ Refusal obey(const Scene& scene, Slot slot, const Command& command) {
     return refusal;
 }
 
-Slot receiver_of(const Scene& scene, const Command& command) {
-    const ActorId id = command.to.id();
-    const Slot slot =
-        command.hint < scene.actors.end() && scene.ref(command.hint).id() == id ? command.hint : scene.actors.find(id);
-    if (slot == no_slot || !id || scene.is(slot, sim::mark::copy)) return no_slot;
-    // Reviving is the one thing that can be done for a life that has ended, until the next begins.
-    const bool reaches = command.any_life || (command.order == Order::revive ? scene.ref(slot) == command.to
-                                                                             : scene.actors.lives_in(slot, command.to));
-    return reaches ? slot : no_slot;
-}
-
 void abandon(const Scene& scene, const Command& command) {
     if (command.order == Order::give)
         drop_on_ground(scene, command.spot.at, scene.game[command.name].item, item_count(command.amount));
 }
 
-void drain(const Scene& scene) {
+void obey_all(const Scene& scene) {
     sim::Worker& worker = scene.worker;
     // The queue grows meanwhile.
     for (std::size_t next = 0; next < worker.queue.size(); ++next) {
@@ -115,11 +115,7 @@ void drain(const Scene& scene) {
             obey(scene, slot, command);
         }
     }
-    assert(!worker.jump && worker.nesting == 0);
     worker.queue.clear();
-    worker.values.clear();
-    worker.chain.restart();
-    ++worker.chains;
 }
 
 }  // namespace mobwright::rules

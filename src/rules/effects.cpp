@@ -38,7 +38,7 @@ Deadline time_limit(Number duration) {
 }
 
 /// A formula only asks, so the reference outlasts it.
-void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, const content::Effect& definition) {
+MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, const content::Effect& definition) {
     const Number period =
         definition.every.given ? sim::evaluate(scene, frame, definition.every).number() : base::largest;
     // A tick that came late, as after a change of owner, does not put off those that follow.
@@ -46,7 +46,7 @@ void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, con
     effect.due = {};
     if (period == base::largest) return;
     const Tick ticks = content::whole_ticks(period);
-    sim::set_deadline(scene, frame.slot, effect.due, ticks - late % ticks, pauses(scene, frame.slot, definition));
+    sim::set_deadline(scene, frame.slot, effect.due, late == 0 ? ticks : ticks - late % ticks, pauses(scene, frame.slot, definition));
 }
 
 /// Its deadlines are paused until now.
@@ -135,11 +135,14 @@ void renew(const Scene& scene, Slot slot, record::Effect& effect, const sim::Com
     if (!definition.traits.modifiers.empty()) refresh(scene, slot);
 }
 
+MOBWRIGHT_APART void report_no_serial(const Scene& scene, Slot slot, Name wanted_for) {
+    scene.fault(slot, "an actor may have at most 1,000 effects and timers, so '" + scene.game[wanted_for].text +
+                          "' was dropped");
+}
+
 Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for) {
     const Serial serial = sim::free_serial(scene, slot);
-    if (serial == 0)
-        scene.fault(slot, "an actor may have at most 1,000 effects and timers, so '" + scene.game[wanted_for].text +
-                              "' was dropped");
+    if (serial == 0) report_no_serial(scene, slot, wanted_for);
     return serial;
 }
 

@@ -9,30 +9,11 @@
 namespace mobwright::rules {
 namespace {
 
-Origin origin_in(const Scene& scene, Ref blamed, Slot slot) {
-    const Ref credit = slot == no_slot ? Ref{} : scene.detail(slot).credit;
-    return {{blamed, credit ? credit : blamed}, Origin::Values::live, slot};
-}
-
 Name name_of(const Scene& scene, EffectId effect) { return effect ? scene.game[effect].name : Name{}; }
 
 }  // namespace
 
 Origin origin_of(const Scene& scene, Ref blamed) { return origin_in(scene, blamed, scene.actors.find(blamed)); }
-
-Origin origin_of(const Scene& scene, const Frame& frame, const Ref* by) {
-    const Ref self = scene.ref(frame.slot);
-    const Ref launcher = scene.detail(frame.slot).blame;
-    const Ref blamed = by != nullptr ? *by : frame.own_hook ? frame.source : launcher ? launcher : self;
-    if (!blamed) return {};
-    if (blamed == self) return origin_in(scene, self, frame.slot);
-    if (frame.effect && blamed == frame.source) {
-        const Ref credit = sim::effect_var(scene, frame, content::vars::credit).ref();
-        return {{blamed, credit ? credit : blamed}, Origin::Values::of_effect};
-    }
-    if (blamed == launcher) return {{blamed, scene.detail(frame.slot).credit}, Origin::Values::of_missile};
-    return origin_of(scene, blamed);
-}
 
 void capture(const Scene& scene, const Frame& frame, const Origin& origin, std::span<const content::Capture> captures) {
     for (const content::Capture& each : captures) {
@@ -46,16 +27,6 @@ void capture(const Scene& scene, const Frame& frame, const Origin& origin, std::
         }
         if (value != Word{}) scene.worker.values.push_back({each.into, 0, scene.game[each.into].type, value});
     }
-}
-
-void prepare_hit(const Scene& scene, const Frame& frame, const Origin& origin, sim::Command& command) {
-    const std::size_t first = scene.worker.values.size();
-    capture(scene, frame, origin, scene.game.hit_captures);
-    command.values = scene.worker.values_from(first);
-    command.from = origin.culprits.blame;
-    command.third = origin.culprits.credit;
-    command.effect = frame.own_hook ? frame.effect : EffectId{};
-    command.reaction = frame.reaction != sim::Reaction::none;
 }
 
 void prepare_effect(const Scene& scene, const Frame& frame, const Origin& origin, sim::Command& command,

@@ -34,6 +34,7 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     const unsigned changed = (hot.marks ^ wanted) & unsigned{mark::indexed};
     if (changed == 0) return;
     hot.marks = static_cast<std::uint16_t>(hot.marks ^ changed);
+    scene.worker.forget_surroundings();
     sim::Level& level = scene.level;
     const auto count = [&](std::uint16_t which, std::size_t& total) {
         if ((changed & which) != 0) total = hot.is(which) ? total + 1 : total - 1;
@@ -96,8 +97,7 @@ void reindex(const Scene& scene, Slot slot) {
     }
 }
 
-space::BodyIndex& bodies(const Scene& scene) {
-    if (scene.level.bodies) return *scene.level.bodies;
+space::BodyIndex& index_bodies(const Scene& scene) {
     space::BodyIndex& index = scene.level.bodies.emplace(scene.tuning.cell_shift);
     for (Slot slot = 0; slot < scene.actors.end(); ++slot) {
         if (scene.is(slot, mark::present)) index.insert(slot, scene.box(slot));

@@ -19,7 +19,11 @@ inline bool is_moving(const Scene& scene, Slot slot) {
     return scene.body(slot).flight > 0 || detail.walk.under_way || detail.falling;
 }
 
-space::BodyIndex& bodies(const Scene& scene);
+space::BodyIndex& index_bodies(const Scene& scene);
+
+inline space::BodyIndex& bodies(const Scene& scene) {
+    return scene.level.bodies ? *scene.level.bodies : index_bodies(scene);
+}
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {
     scene.touch(slot);
@@ -27,6 +31,7 @@ inline void move_to(const Scene& scene, Slot slot, const Point& at) {
     if (scene.level.districts && scene.is(slot, sim::mark::present))
         scene.level.districts->move(slot, scene.body(slot).at, at);
     scene.body(slot).at = at;
+    scene.worker.forget_surroundings();
     if (scene.level.bodies && scene.is(slot, sim::mark::present)) scene.level.bodies->move(slot, at);
 }
 

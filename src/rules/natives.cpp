@@ -16,24 +16,11 @@ const sim::Natives& natives() {
     return table.all;
 }
 
-Where where(const sim::Call& call, unsigned argument) {
-    const Scene& scene = call.scene;
-    const Word* words = call.row(argument);
-    if (words->ref().bits > Cause::last_name) {
-        const Slot slot = call.readable(words->ref());
-        return slot == no_slot ? Where{} : Where{scene.spot(slot), slot, true};
-    }
+Where where_is_place(const Scene& scene, const Word* words) {
     const LevelId level = scene.game[words->name()].level;
     if (!level) return {};
     return {
         {level, {words[1].number(), words[2].number(), words[3].number()}}, no_slot, level == scene.level.record.name};
-}
-
-void give_place(const sim::Call& call, const record::Spot& spot) {
-    call.result[0] = spot.level ? call.scene.game[spot.level].name : Name{};
-    call.result[1] = spot.at.x;
-    call.result[2] = spot.at.y;
-    call.result[3] = spot.at.z;
 }
 
 std::optional<Goal> goal_of(const sim::Call& call) {

@@ -37,8 +37,21 @@ struct Where {
     }
 };
 
-Where where(const sim::Call& call, unsigned argument);
-void give_place(const sim::Call& call, const record::Spot& spot);
+Where where_is_place(const Scene& scene, const Word* words);
+
+MOBWRIGHT_INLINE Where where(const sim::Call& call, unsigned argument) {
+    const Word* words = call.row(argument);
+    if (words->ref().bits <= Cause::last_name) return where_is_place(call.scene, words);
+    const Slot slot = call.readable(words->ref());
+    return slot == no_slot ? Where{} : Where{call.scene.spot(slot), slot, true};
+}
+
+inline void give_place(const sim::Call& call, const record::Spot& spot) {
+    call.result[0] = spot.level ? call.scene.game[spot.level].name : Name{};
+    call.result[1] = spot.at.x;
+    call.result[2] = spot.at.y;
+    call.result[3] = spot.at.z;
+}
 
 /// The arguments `goal`, `within` and `limit`.
 std::optional<Goal> goal_of(const sim::Call& call);

@@ -10,6 +10,7 @@
 #include "rules/natives.hpp"
 #include "rules/senses.hpp"
 #include "rules/stats.hpp"
+#include "rules/stepping.hpp"
 
 namespace mobwright::rules {
 namespace {

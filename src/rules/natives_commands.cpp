@@ -15,13 +15,13 @@ using sim::Call;
 using sim::Command;
 using sim::Order;
 
-Command& send(const Call& call, Order order) {
+MOBWRIGHT_INLINE Command& send(const Call& call, Order order) {
     Command& command = call.scene.worker.send(order, call[0].ref(), call.scene.ref(call.self()));
     command.hint = call.self();
     return command;
 }
 
-Origin origin(const Call& call, unsigned by) {
+MOBWRIGHT_INLINE Origin origin(const Call& call, unsigned by) {
     const Ref given = call.has(by) ? call[by].ref() : Ref{};
     return origin_of(call.scene, call.frame, call.has(by) ? &given : nullptr);
 }

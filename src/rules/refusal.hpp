@@ -77,7 +77,7 @@ inline constexpr std::array<Reason, 25> reasons{{
 constexpr const Reason& reason_of(Refusal refusal) { return reasons[static_cast<unsigned>(refusal)]; }
 
 /// Reports the refusal, if it is one, and gives it back.
-inline Refusal refuse(const Scene& scene, Slot slot, Refusal refusal, Name what = {}, Ref other = {}) {
+MOBWRIGHT_INLINE Refusal refuse(const Scene& scene, Slot slot, Refusal refusal, Name what = {}, Ref other = {}) {
     if (refusal != Refusal::none) scene.report(EventType::refused, slot, what, other, {}, reason_of(refusal).word);
     return refusal;
 }
@@ -91,7 +91,7 @@ inline record::Serial controller_of(const Scene& scene, Slot slot) {
 }
 
 /// Why the actor cannot act at all.
-inline Refusal incapacity(const Scene& scene, Slot slot) {
+MOBWRIGHT_INLINE Refusal incapacity(const Scene& scene, Slot slot) {
     const Status status = scene.core(slot).status;
     if (status == Status::dead || status == Status::down) return status == Status::dead ? Refusal::gone : Refusal::down;
     const record::Serial controller = controller_of(scene, slot);

@@ -78,25 +78,20 @@ void compute_own_stats(const Scene& scene, Slot slot) {
     }
 }
 
-Number within_bounds(const Scene& scene, Slot slot, const content::Var& var, Number value) {
-    if (var.max) value = std::min(value, scene.stat(slot, var.max).number());
-    return var.min ? std::max(value, scene.stat(slot, var.min).number()) : value;
-}
-
 void set_target(const Scene& scene, Slot slot, Ref target) {
     if (scene.actors.find(target) == no_slot) target = {};
     if (std::exchange(scene.body(slot).target, target) != target)
         scene.report(EventType::target_changed, slot, {}, target);
 }
 
-/// Cells of about eight bodies' widths suit a game in any unit.
+/// Cells of four to eight bodies' widths suit a game in any unit.
 unsigned cell_shift_for(std::vector<Number> halves) {
     constexpr unsigned least = 22;
     if (halves.empty()) return least;
     std::ranges::sort(halves);
     const auto bits =
         static_cast<unsigned>(64 - std::countl_zero(base::magnitude(halves[halves.size() / 2].millionths())));
-    return std::clamp(bits + 2, least, 60U);
+    return std::clamp(bits + 3, least, 58U);
 }
 
 }  // namespace
@@ -127,6 +122,7 @@ void compute_stats(const Scene& scene, Slot slot) {
     const space::Box before = scene.box(slot);
     differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
     const space::Box after = scene.box(slot);
+    scene.worker.forget_surroundings();
     if (scene.level.districts) scene.level.districts->allow_for(after);
     if (scene.level.bodies && scene.is(slot, sim::mark::present) &&
         (before.half_x != after.half_x || before.half_y != after.half_y)) {
@@ -172,19 +168,12 @@ void write_var(const Scene& scene, Slot slot, VarId name, Word value) {
     if (var.feeds_stats) refresh(scene, slot);
 }
 
-void set_vital(const Scene& scene, Slot slot, Number value) {
-    const content::Var& var = scene.game[scene.kind(slot).vital];
-    scene.core(slot).vital = within_bounds(scene, slot, var, value);
-    if (var.feeds_stats) refresh(scene, slot);
-}
-
-void store_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values) {
-    if (values.empty() && scene.detail(slot).vars.empty()) return;
+void replace_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values) {
     std::erase_if(scene.edit(slot).vars, [&](const record::Var& var) { return var.owner == owner; });
     for (const record::Var& var : values) store_var(scene, slot, var.name, var.value, owner);
 }
 
-sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner) {
+sim::Values take_out_values(const Scene& scene, Slot slot, record::Serial owner) {
     const std::size_t first = scene.worker.values.size();
     for (const record::Var& var : scene.detail(slot).vars) {
         if (var.owner == owner) scene.worker.values.push_back(var);
@@ -194,7 +183,7 @@ sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner) 
 }
 
 sim::Tuning tune(const content::Game& game, std::uint64_t seed, DifficultyId difficulty, sim::Worker& worker) {
-    sim::Tuning tuning{.seed = seed, .difficulty = difficulty, .stats{}, .open_levels{}};
+    sim::Tuning tuning{.seed = seed, .difficulty = difficulty, .stats{}, .stats_of_a_kind = game.stats.size(), .open_levels{}};
     sim::Level nowhere({}, {});
     const Scene scene{game, tuning, nowhere, nowhere.actors, worker, 0};
     const bool was_quiet = std::exchange(worker.quiet, true);

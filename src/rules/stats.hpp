@@ -22,7 +22,16 @@ void store_var(const Scene& scene, Slot slot, VarId name, Word value, record::Se
 /// Assigns a var, `target` or `heading`. The caller settles the actor, in case that was its last health.
 void write_var(const Scene& scene, Slot slot, VarId name, Word value);
 
-void set_vital(const Scene& scene, Slot slot, Number value);
+MOBWRIGHT_INLINE Number within_bounds(const Scene& scene, Slot slot, const content::Var& var, Number value) {
+    if (var.max) value = std::min(value, scene.stat(slot, var.max).number());
+    return var.min ? std::max(value, scene.stat(slot, var.min).number()) : value;
+}
+
+MOBWRIGHT_INLINE void set_vital(const Scene& scene, Slot slot, Number value) {
+    const content::Var& var = scene.game[scene.kind(slot).vital];
+    scene.core(slot).vital = within_bounds(scene, slot, var, value);
+    if (var.feeds_stats) refresh(scene, slot);
+}
 
 inline void set_heading(const Scene& scene, Slot slot, Number degrees) {
     scene.body(slot).heading = static_cast<std::uint32_t>(base::normal_angle(degrees).millionths());
@@ -30,11 +39,18 @@ inline void set_heading(const Scene& scene, Slot slot, Number degrees) {
 
 inline Number heading_of(const Scene& scene, Slot slot) { return base::micro(scene.body(slot).heading); }
 
+void replace_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values);
+sim::Values take_out_values(const Scene& scene, Slot slot, record::Serial owner);
+
 /// Gives an effect or a timer its vars, in place of any that it had.
-void store_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values);
+inline void store_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values) {
+    if (!values.empty() || !scene.detail(slot).vars.empty()) replace_values(scene, slot, owner, values);
+}
 
 /// Takes an effect's or a timer's vars out of the record, to be a script's arguments.
-sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner);
+inline sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner) {
+    return scene.detail(slot).vars.empty() ? sim::Values{} : take_out_values(scene, slot, owner);
+}
 
 /// Computes every kind's stats. It leaves `open_levels` to the caller.
 sim::Tuning tune(const content::Game& game, std::uint64_t seed, DifficultyId difficulty, sim::Worker& worker);

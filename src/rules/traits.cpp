@@ -12,13 +12,6 @@ static_assert(static_cast<unsigned>(Status::alive) == content::words::alive.inde
               static_cast<unsigned>(Status::down) == content::words::down.index &&
               static_cast<unsigned>(Status::dead) == content::words::dead.index);
 
-/// Speech arrives as the phrases that it holds.
-bool answers(const Scene& scene, const Frame& frame, const content::HookScript& hook, Name key) {
-    if (hook.hook != Hook::chat) return hook.key == key;
-    return std::ranges::any_of(scene.worker[frame.arguments],
-                               [&](const record::Var& phrase) { return phrase.value.name() == hook.key; });
-}
-
 bool run_item_hooks(const Scene& scene, Frame& frame, ItemId item, Hook hook, Name key) {
     const auto worn = [&](const record::Stack& stack) { return stack.item == item && stack.worn; };
     return std::ranges::none_of(scene.detail(frame.slot).items, worn) ||
@@ -38,24 +31,7 @@ bool run_effect_hooks(const Scene& scene, Frame& frame, record::Serial serial, H
     return goes_on;
 }
 
-}  // namespace
-
-bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook, Name key) {
-    if (!traits.hooks_into(hook)) return true;
-    content::ScriptId last;
-    for (const content::HookScript& each : traits.hooks) {
-        if (each.hook != hook || each.script == last || !answers(scene, frame, each, key)) continue;
-        last = each.script;
-        const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
-        const sim::Ending ending = sim::run(scene, frame, each.script).ending;
-        scene.worker.acting = outer;
-        if (ending == sim::Ending::cancelled) return false;
-    }
-    return true;
-}
-
-bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
-    if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
+MOBWRIGHT_APART bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
     // A hook may take off an item or end an effect, so the bearers are listed first, and each is looked for again.
     std::vector<std::uint16_t>& bearers = scene.worker.bearers;
     const std::size_t first = bearers.size();
@@ -75,11 +51,17 @@ bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
     return goes_on;
 }
 
-sim::Command* send_hook(const Scene& scene, Hook hook, Ref to, Ref from) {
-    if (!to || !in_use(scene, hook)) return nullptr;
-    sim::Command& command = scene.worker.send(sim::Order::hook, to, from);
-    command.hook = hook;
-    return &command;
+}  // namespace
+
+bool has_phrase(const Scene& scene, const Frame& frame, Name phrase) {
+    return std::ranges::any_of(scene.worker[frame.arguments],
+                               [&](const record::Var& each) { return each.value.name() == phrase; });
+}
+
+bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
+    if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
+    const bool bears_any = scene.actors.hot(frame.slot).effects != sim::no_node || !scene.detail(frame.slot).items.empty();
+    return !bears_any || run_borne_hooks(scene, frame, hook, key);
 }
 
 }  // namespace mobwright::rules

@@ -1,6 +1,8 @@
 // What an actor has from its kind, its worn items and its effects together: tags, immunities and hooks.
 #pragma once
 
+#include <utility>
+
 #include "rules/refusal.hpp"
 #include "sim/interpreter.hpp"
 
@@ -29,13 +31,29 @@ inline bool has_tag(const Scene& scene, Slot slot, Name tag) {
 
 inline bool in_use(const Scene& scene, Hook hook) { return (scene.game.hook_bits & content::bit_of(hook)) != 0; }
 
-inline bool hooks_into(const Scene& scene, Slot slot, Hook hook) {
+MOBWRIGHT_INLINE bool hooks_into(const Scene& scene, Slot slot, Hook hook) {
     return in_use(scene, hook) &&
            any_traits(scene, slot, [&](const content::Traits& traits) { return traits.hooks_into(hook); });
 }
 
+/// Speech arrives as the phrases that it holds.
+bool has_phrase(const Scene& scene, const Frame& frame, Name phrase);
+
 /// Runs one definition's hooks. It is false if one cancelled.
-bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook, Name key = {});
+MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook, Name key = {}) {
+    if (!traits.hooks_into(hook)) return true;
+    content::ScriptId last;
+    for (const content::HookScript& each : traits.hooks) {
+        if (each.hook != hook || each.script == last) continue;
+        if (hook == Hook::chat ? !has_phrase(scene, frame, each.key) : each.key != key) continue;
+        last = each.script;
+        const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
+        const sim::Ending ending = sim::run(scene, frame, each.script).ending;
+        scene.worker.acting = outer;
+        if (ending == sim::Ending::cancelled) return false;
+    }
+    return true;
+}
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);
 
@@ -51,6 +69,11 @@ inline void run_hooks(const Scene& scene, Slot slot, Hook hook, Ref other = {}) 
 }
 
 /// Queues a hook for another actor, unless no definition has one.
-sim::Command* send_hook(const Scene& scene, Hook hook, Ref to, Ref from);
+MOBWRIGHT_INLINE sim::Command* send_hook(const Scene& scene, Hook hook, Ref to, Ref from) {
+    if (!to || !in_use(scene, hook)) return nullptr;
+    sim::Command& command = scene.worker.send(sim::Order::hook, to, from);
+    command.hook = hook;
+    return &command;
+}
 
 }  // namespace mobwright::rules

@@ -13,6 +13,7 @@
 #include "rules/motion.hpp"
 #include "rules/senses.hpp"
 #include "rules/sleep.hpp"
+#include "rules/stopwatch.hpp"
 #include "rules/walking.hpp"
 #include "sim/schedule.hpp"
 
@@ -34,31 +35,38 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
 
 /// With nothing to meet and nobody to home on, the tick of a flight is an addition. Gives how many of the movers, from
 /// the first, it has advanced.
-std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
-    sim::Level& level = scene.level;
-    sim::Trail* const trail = level.trail ? &*level.trail : nullptr;
-    if (!is_clear(level) || !level.movers.unchanged() || scene.worker.tracking) return 0;
-    space::BodyIndex* const bodies = level.bodies ? &*level.bodies : nullptr;
+template <class Note>
+std::size_t coast(sim::ActorTable& actors, std::span<const sim::SlotOfId> movers, Note note) {
     constexpr std::size_t ahead = 32;
+    sim::Cold* const packed = &actors.packed(0);
     std::size_t count = 0;
-    for (const sim::SlotOfId& mover : movers) {
-        if (count + ahead < movers.size()) base::prefetch(&level.actors.packed(movers[count + ahead].packed));
-        sim::Cold& cold = level.actors.packed(mover.packed);
+    for (; count < movers.size(); ++count) {
+        const sim::SlotOfId& coming = movers[std::min(count + ahead, movers.size() - 1)];
+        base::prefetch(&packed[coming.packed]);
+        sim::Cold& cold = packed[movers[count].packed];
         record::Body& body = cold.body;
         if (body.flight <= 1 || cold.extra != sim::no_node) break;
         body.flight -= body.flight == record::Body::endless ? 0 : 1;
         const Point to{body.at.x + body.velocity_x, body.at.y + body.velocity_y, body.at.z};
-        if (trail != nullptr) {
-            if (count + ahead < movers.size()) trail->prefetch_to_note(movers[count + ahead].slot);
-            trail->note(mover.slot, body.at, scene.now);
-            if (level.districts) level.districts->move(mover.slot, body.at, to);
-        }
+        note(movers[count].slot, body.at, to, coming.slot);
         body.at.x = to.x;
         body.at.y = to.y;
-        if (bodies != nullptr) bodies->move(mover.slot, body.at);
-        ++count;
     }
     return count;
+}
+
+std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
+    sim::Level& level = scene.level;
+    const bool watched = scene.worker.tracking || scene.worker.profile != nullptr;
+    if (movers.empty() || !is_clear(level) || !level.movers.unchanged() || watched) return 0;
+    if (!level.trail && !level.bodies) return coast(level.actors, movers, [](auto&&... /*unused*/) {});
+    return coast(level.actors, movers, [&](Slot slot, const Point& from, const Point& to, Slot coming) {
+        if (level.bodies) level.bodies->move(slot, to);
+        if (!level.trail) return;
+        level.trail->prefetch_to_note(coming);
+        level.trail->note(slot, from, scene.now);
+        if (level.districts) level.districts->move(slot, from, to);
+    });
 }
 
 /// In a world of many levels, none is in any cache when its turn comes. To ask for all the bodies of a small one costs
@@ -88,6 +96,7 @@ void advance_movers(const Scene& scene) {
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
+        const Stopwatch stopwatch(scene, mover.slot, {.what = Due::state});
         if (scene.detail(mover.slot).falling) fall_on(scene, mover.slot);
         if (scene.body(mover.slot).flight > 0) {
             fly(scene, mover.slot);
@@ -119,9 +128,28 @@ void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
             scene.actors.hot(due.slot).bucket = sim::no_bucket;
             return sim::schedule(scene, due.slot, pending.when);
         }
+        const Stopwatch stopwatch(scene, due.slot, pending);
         meet_deadline(scene, due.slot, pending);
         settle(scene, due.slot);
         drain(scene);
+    }
+}
+
+/// Gives all the marks that any of them has.
+unsigned prefetch_deadlines(const sim::ActorTable& actors, std::span<const sim::SlotOfId> batch) {
+    unsigned marks = 0;
+    for (const sim::SlotOfId& due : batch) {
+        const sim::Hot& hot = actors.hot(due.slot);
+        marks |= hot.marks;
+        if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
+        if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
+    }
+    return marks;
+}
+
+void prefetch_timers(const sim::ActorTable& actors, std::span<const sim::SlotOfId> batch) {
+    for (const sim::SlotOfId& due : batch) {
+        if (actors.hot(due.slot).is(sim::mark::timed)) base::prefetch(&actors.timer_pool[actors.cold(due.slot).timers]);
     }
 }
 
@@ -134,16 +162,14 @@ void run_due_actors(const Scene& scene) {
     for (std::span<const sim::SlotOfId> rest = scene.worker.due; !rest.empty();) {
         const std::span<const sim::SlotOfId> batch = rest.first(std::min(rest.size(), batch_size));
         rest = rest.subspan(batch.size());
-        for (const sim::SlotOfId& due : batch) {
-            const sim::Hot& hot = actors.hot(due.slot);
-            if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
-            if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
-        }
-        for (std::size_t at = 0; at < 4 && at < batch.size(); ++at) actors.prefetch_detail(batch[at].slot);
-        for (std::size_t at = 0; at < 2 && at < batch.size(); ++at) actors.prefetch_vars(batch[at].slot);
+        const unsigned marks = prefetch_deadlines(actors, batch);
+        if ((marks & sim::mark::timed) != 0) prefetch_timers(actors, batch);
+        const std::size_t detailed = (marks & sim::mark::detailed) != 0 ? batch.size() : 0;
+        for (std::size_t at = 0; at < 4 && at < detailed; ++at) actors.prefetch_detail(batch[at].slot);
+        for (std::size_t at = 0; at < 2 && at < detailed; ++at) actors.prefetch_vars(batch[at].slot);
         for (std::size_t at = 0; at < batch.size(); ++at) {
-            if (at + 4 < batch.size()) actors.prefetch_detail(batch[at + 4].slot);
-            if (at + 2 < batch.size()) actors.prefetch_vars(batch[at + 2].slot);
+            if (at + 4 < detailed) actors.prefetch_detail(batch[at + 4].slot);
+            if (at + 2 < detailed) actors.prefetch_vars(batch[at + 2].slot);
             run_due_actor(scene, batch[at]);
         }
     }

@@ -146,16 +146,6 @@ bool is_stale(const Scene& scene, Slot slot, const Goal& goal) {
     return far_off && (goal.whom == no_slot || walk.complete || scene.now >= walk.retry.tick);
 }
 
-/// Lets the hooks have their say. It is false if one cancelled, and otherwise the actor faces the way to go.
-bool may_move(const Scene& scene, Slot slot, Number heading, Name how) {
-    const Number before = heading_of(scene, slot);
-    set_heading(scene, slot, heading);
-    Frame frame{.slot = slot, .cause = how};
-    if (run_hooks(scene, frame, Hook::before_move)) return true;
-    set_heading(scene, slot, before);
-    return false;
-}
-
 /// Goes as far as it can, and then slides along what it met. It is false if that got it next to nowhere.
 bool push_on(const Scene& scene, Slot slot, const Point& move) {
     const Point from = scene.body(slot).at;
@@ -165,11 +155,6 @@ bool push_on(const Scene& scene, Slot slot, const Point& move) {
     if (const Point slide = scene.level.space->slide(stop->contact, rest); slide != Point{})
         travel(scene, slot, slide, Gait::walk);
     return base::length(space::flat(scene.body(slot).at - from)) * 3 >= base::length(move);
-}
-
-bool take_step(const Scene& scene, Slot slot, const Point& move) {
-    const std::optional<Stop> stop = travel(scene, slot, move, Gait::step);
-    return !stop || hover(scene, slot, stop->contact.line, move);
 }
 
 bool follow_path(const Scene& scene, Slot slot, const Goal& goal, Number stride) {
@@ -283,17 +268,13 @@ void stop_walking(const Scene& scene, Slot slot) {
     reindex_activity(scene, slot);
 }
 
-Refusal step(const Scene& scene, Slot slot, Number heading, Number distance) {
-    if (const Refusal why = incapacity(scene, slot); why != Refusal::none)
-        return refuse(scene, slot, why, content::words::step);
-    if (scene.detail(slot).fixing) return refuse(scene, slot, Refusal::fixed, content::words::step);
-    if (!may_move(scene, slot, heading, content::words::step))
-        return refuse(scene, slot, Refusal::cancelled, content::words::step);
-    const Point move = base::towards(heading_of(scene, slot), distance);
-    if (!(scene.tuning.hosted ? ask_step(scene, slot, move, scene.worker.nesting > 0) : take_step(scene, slot, move)))
-        return refuse(scene, slot, Refusal::blocked, content::words::step);
-    stop_cast(scene, slot);
-    return Refusal::none;
+bool hooks_let_move(const Scene& scene, Slot slot, Number heading, Name how) {
+    const Number before = heading_of(scene, slot);
+    set_heading(scene, slot, heading);
+    Frame frame{.slot = slot, .cause = how};
+    if (run_hooks(scene, frame, Hook::before_move)) return true;
+    set_heading(scene, slot, before);
+    return false;
 }
 
 }  // namespace mobwright::rules

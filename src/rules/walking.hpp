@@ -1,9 +1,10 @@
-// An actor's own movement: single steps, and walks along paths.
+// Walks along paths.
 #pragma once
 
 #include <cstdint>
 
-#include "rules/refusal.hpp"
+#include "rules/stats.hpp"
+#include "rules/traits.hpp"
 
 namespace mobwright::rules {
 
@@ -26,6 +27,13 @@ bool reaches(const Scene& scene, Slot slot, const Goal& goal);
 void walk_on(const Scene& scene, Slot slot);
 void stop_walking(const Scene& scene, Slot slot);
 
-Refusal step(const Scene& scene, Slot slot, Number heading, Number distance);
+bool hooks_let_move(const Scene& scene, Slot slot, Number heading, Name how);
+
+/// Lets the hooks have their say. It is false if one cancelled, and otherwise the actor faces the way to go.
+MOBWRIGHT_INLINE bool may_move(const Scene& scene, Slot slot, Number heading, Name how) {
+    if (hooks_into(scene, slot, Hook::before_move)) return hooks_let_move(scene, slot, heading, how);
+    set_heading(scene, slot, heading);
+    return true;
+}
 
 }  // namespace mobwright::rules

@@ -101,8 +101,8 @@ std::vector<SlotOfId> ActorTable::by_id() const {
     for (Slot slot = 0; slot < end(); ++slot) {
         if (const Ref ref = hot_[slot].core.ref) entries.push_back({ref.id().value, slot});
     }
-    if (std::vector<SlotOfId> scratch; !std::ranges::is_sorted(entries, {}, &SlotOfId::id))
-        sort_by_id(entries, scratch);
+    std::vector<SlotOfId> scratch;
+    sort_by_id(entries, scratch);
     return entries;
 }
 
@@ -137,20 +137,24 @@ Extra& ActorTable::add_extra(Slot slot) {
 }
 
 void sort_by_id(std::vector<SlotOfId>& entries, std::vector<SlotOfId>& scratch) {
-    if (entries.size() < 200) {
+    if (std::ranges::is_sorted(entries, {}, &SlotOfId::id)) return;
+    if (entries.size() < 48) {
         std::ranges::sort(entries, {}, &SlotOfId::id);
         return;
     }
     // A radix sort, over only the bits in which the ids differ.
-    constexpr unsigned digit_bits = 11;
-    constexpr std::uint64_t digit_mask = (1U << digit_bits) - 1;
+    constexpr std::size_t most_digits = 2048;
+    const std::size_t digits = std::min(std::bit_floor(entries.size()) * 2, most_digits);
+    const std::uint64_t digit_mask = digits - 1;
+    std::array<std::uint32_t, most_digits> room;
+    const std::span<std::uint32_t> starts = std::span(room).first(digits);
     std::uint64_t differing = 0;
     for (const SlotOfId& entry : entries) differing |= entry.id ^ entries.front().id;
     scratch.resize(entries.size());
     while (differing != 0) {
         const int shift = std::countr_zero(differing);
         differing &= ~(digit_mask << shift);
-        std::array<std::uint32_t, digit_mask + 1> starts{};
+        std::ranges::fill(starts, 0U);
         for (const SlotOfId& entry : entries) ++starts[entry.id >> shift & digit_mask];
         std::uint32_t total = 0;
         for (std::uint32_t& start : starts) total += std::exchange(start, total);

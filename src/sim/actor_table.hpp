@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.hpp"
 #include "base/prefetch.hpp"
 #include "record/actor.hpp"
 #include "sim/list_pool.hpp"
@@ -64,7 +65,7 @@ struct alignas(64) Cold {
 
 static_assert(sizeof(Hot) == 32 && sizeof(Cold) == 64);
 
-struct Extra {
+struct alignas(64) Extra {
     std::vector<Word> stats;  ///< Only while they may differ from its kind's.
     record::Detail detail;
 };
@@ -135,8 +136,8 @@ public:
     void prefetch_detail(Slot slot) const {
         if (!hot_[slot].is(mark::detailed)) return;
         const record::Detail& detail = extra(slot).detail;
-        base::prefetch(&detail.vars);
-        base::prefetch(&detail.wait);
+        base::prefetch(&extra(slot).stats);
+        base::prefetch(&detail.life_due);
         base::prefetch(&detail.cast.due);
     }
 
@@ -154,7 +155,7 @@ public:
     /// Unless that actor has gone.
     void unpack(const SlotOfId& mover);
 
-    [[nodiscard]] const Extra& extra(Slot slot) const {
+    [[nodiscard]] MOBWRIGHT_INLINE const Extra& extra(Slot slot) const {
         return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : nothing_;
     }
     /// Gives it one if it has none.

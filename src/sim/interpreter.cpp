@@ -13,9 +13,6 @@ using content::Op;
 
 constexpr std::array<Word, content::place_width> nothing{};
 
-/// Formulas run inside scripts too, and need room beyond the budget of nesting.
-constexpr unsigned formula_nesting = 4;
-
 const record::Var* argument(const Scene& scene, const Frame& frame, VarId name) {
     for (const record::Var& var : scene.worker[frame.arguments]) {
         if (var.name == name) return &var;
@@ -33,137 +30,241 @@ std::string trail_of(const Scene& scene) {
     return text;
 }
 
+/// One run of a script.
 class Machine {
 public:
-    Machine(const Scene& scene, Frame& frame, content::ScriptId id)
-        : scene_(scene),
-          frame_(frame),
-          id_(id),
-          script_(scene.game[id]),
-          registers_(&scene.worker.registers[scene.worker.registers_used]),
-          call_{scene, frame, {registers_, script_.constants.data()}, nullptr, nullptr, &failure_} {
-        registers_[content::self_register] = scene.ref(frame.slot);
-        registers_[content::other_register] = frame.other;
-        registers_[content::amount_register] = frame.amount;
-        registers_[content::cause_register] = frame.cause;
+    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script, Word* words)
+        : scene_(scene), frame_(frame), id_(id), script_(script), kind_(scene.kind(frame.slot)), call_{scene, frame, words} {
+        find_own_parts();
     }
 
-    Outcome run(unsigned step) {
-        const Outcome outcome = execute(&script_.code[script_.steps[step]]);
-        frame_.amount = registers_[content::amount_register].number();
-        return outcome;
+    /// The watcher is told of each instruction.
+    template <class Watcher>
+    Outcome execute(Word* words, unsigned step, Watcher&& watcher);
+
+    MOBWRIGHT_APART Outcome execute_watched(Word* words, unsigned step) {
+        return execute(words, step, Profile::Watcher(*scene_.worker.profile, script_, id_));
     }
 
 private:
-    [[nodiscard]] Word read(content::Operand operand) const { return *call_.at(operand); }
-
     template <Op op>
-    void calculate(const Instruction& in) {
-        registers_[in.a] = content::calculate(op, read(in.b).number(), read(in.c).number()).value_or(0);
+    static void calculate(Word* words, const Instruction& in) {
+        words[in.a] = content::calculate(op, words[in.b].number(), words[in.c].number()).value_or(0);
     }
 
-    Outcome fail(const Instruction* at, std::string_view why) {
-        scene_.fault(frame_.slot,
-                     base::join({place_of(scene_.game, id_, static_cast<std::size_t>(at - script_.code.data())), why,
-                                 ", in ", script_.label}));
-        return {Ending::faulted, nothing.data()};
+    static bool calculate_any(Word* words, const Instruction& in) {
+        const std::optional<Number> value = content::calculate(in.op, words[in.b].number(), words[in.c].number());
+        if (value) words[in.a] = *value;
+        return value.has_value();
     }
 
-    Outcome execute(const Instruction* next) {
-        Worker& worker = scene_.worker;
-        // A pure formula has a budget of its own, since it must give the same value whenever it runs.
-        std::uint64_t own_turns = 0;
-        std::uint64_t& turns = script_.pure ? own_turns : worker.chain.turns;
-        for (;;) {
-            const Instruction& in = *next++;
-            switch (in.op) {
-                case Op::add: calculate<Op::add>(in); break;
-                case Op::subtract: calculate<Op::subtract>(in); break;
-                case Op::multiply: calculate<Op::multiply>(in); break;
-                case Op::min: calculate<Op::min>(in); break;
-                case Op::max: calculate<Op::max>(in); break;
-                case Op::equal: calculate<Op::equal>(in); break;
-                case Op::unequal: calculate<Op::unequal>(in); break;
-                case Op::less: calculate<Op::less>(in); break;
-                case Op::at_most: calculate<Op::at_most>(in); break;
-                case Op::invert: calculate<Op::invert>(in); break;
-                default: {
-                    const auto value = content::calculate(in.op, read(in.b).number(), read(in.c).number());
-                    if (!value) return fail(&in, content::domain_error(in.op));
-                    registers_[in.a] = *value;
-                    break;
-                }
-                case Op::move: registers_[in.a] = read(in.b); break;
-                case Op::own_stat: registers_[in.a] = scene_.stat(frame_.slot, {in.c}); break;
-                case Op::own_var: registers_[in.a] = scene_.var(frame_.slot, {in.c}); break;
-                case Op::stat:
-                case Op::var: {
-                    const Slot who = call_.readable(read(in.b).ref());
-                    registers_[in.a] = who == no_slot      ? Word{}
-                                       : in.op == Op::stat ? scene_.stat(who, {in.c})
-                                                           : scene_.var(who, {in.c});
-                    break;
-                }
-                case Op::effect_var: registers_[in.a] = effect_var(scene_, frame_, {in.c}); break;
-                case Op::argument: {
-                    const record::Var* found = argument(scene_, frame_, {in.c});
-                    registers_[in.a] = found != nullptr ? found->value : read(in.b);
-                    break;
-                }
-                case Op::present: registers_[in.a] = Word::of(call_.find(read(in.b).ref()) != no_slot); break;
-                case Op::call:
-                    call_.operands = script_.operands.data() + in.c;
-                    call_.result = &registers_[in.a];
-                    (*worker.natives)[in.b](call_);
-                    if (!failure_.empty()) return fail(&in, failure_);
-                    break;
-                case Op::jump: next = &script_.code[in.c]; break;
-                case Op::jump_if: next = read(in.b).flag() ? &script_.code[in.c] : next; break;
-                case Op::jump_unless: next = read(in.b).flag() ? next : &script_.code[in.c]; break;
-                case Op::next: {
-                    if (++turns > budget::turns || (script_.acts && worker.queue.size() > budget::commands)) {
-                        if (!script_.pure && std::exchange(worker.chain.reported, true))
-                            return {Ending::faulted, nothing.data()};
-                        return fail(&in, turns > budget::turns ? "loops took more than 5,000,000 turns"
-                                                               : "more than 250,000 commands were sent");
-                    }
-                    const List list = List::of(registers_[in.b]);
-                    if (list.count == 0) {
-                        next = &script_.code[in.c];
-                        break;
-                    }
-                    registers_[in.a] = worker.lists[list.first];
-                    registers_[in.b] = List{list.first + 1, list.count - 1}.word();
-                    break;
-                }
-                case Op::keep: {
-                    const List list = List::of(registers_[in.a]);
-                    worker.lists[list.first + list.count] = read(in.b);
-                    registers_[in.a] = List{list.first, list.count + 1}.word();
-                    break;
-                }
-                case Op::finish: return {Ending::finished, call_.at(in.b)};
-                case Op::wait: return {Ending::waiting, call_.at(in.b)};
-                case Op::cancel: worker.canceller = id_; return {Ending::cancelled, nothing.data()};
-                case Op::go:
-                    if (in.c != content::idle_state.index && !scene_.kind(frame_.slot).states[in.c]) {
-                        return fail(&in, base::join({"'", scene_.game.names(scene_.core(frame_.slot).kind),
-                                                     "' has no state '", scene_.game.names(StateId{in.c}), "'"}));
-                    }
-                    worker.jump = {in.c};
-                    return {Ending::jumped, nothing.data()};
-            }
-        }
+    /// They stay where they are until the actor's marks change.
+    MOBWRIGHT_INLINE void find_own_parts() {
+        marks_ = scene_.actors.hot(frame_.slot).marks;
+        stats_ = scene_.stats(frame_.slot);
+        vars_ = &scene_.detail(frame_.slot).vars;
     }
+
+    MOBWRIGHT_INLINE void call(content::Builtin builtin, std::size_t first_operand, Word* result) {
+        call_.operands = script_.operands.data() + first_operand;
+        call_.result = result;
+        (*scene_.worker.natives)[static_cast<unsigned>(builtin)](call_);
+        if (scene_.actors.hot(frame_.slot).marks != marks_) [[unlikely]]
+            find_own_parts();
+    }
+
+    [[nodiscard]] Word own_var(VarId name) const {
+        if (name == kind_.vital) return scene_.core(frame_.slot).vital;
+        const record::Var* found = record::find_var(*vars_, name);
+        return found != nullptr ? found->value : kind_.starts[name.index];
+    }
+
+    /// Only if it is stored already.
+    bool overwrite(VarId name, Word value) {
+        const record::Var* found = name == kind_.vital ? nullptr : record::find_var(*vars_, name);
+        if (found != nullptr) const_cast<record::Var*>(found)->value = value;
+        return found != nullptr;
+    }
+
+    [[nodiscard]] Word argument_or(VarId name, Word otherwise) const {
+        const record::Var* found = argument(scene_, frame_, name);
+        return found != nullptr ? found->value : otherwise;
+    }
+
+    [[nodiscard]] Word append(List list, Word member) const {
+        scene_.worker.lists[list.first + list.count] = member;
+        return List{list.first, list.count + 1}.word();
+    }
+
+    bool take_first(Word& rest, Word& first) const {
+        const List list = List::of(rest);
+        if (list.count == 0) return false;
+        first = scene_.worker.lists[list.first];
+        rest = List{list.first + 1, list.count - 1}.word();
+        return true;
+    }
+
+    [[nodiscard]] Word value_of(Ref whom, const Instruction& in) const {
+        const Slot who = call_.readable(whom);
+        return who == no_slot ? Word{} : in.op == Op::stat ? scene_.stat(who, {in.c}) : scene_.var(who, {in.c});
+    }
+
+    /// A pure formula has a budget of its own, since it must give the same value whenever it runs.
+    std::uint64_t& turns() { return script_.pure ? own_turns_ : scene_.worker.chain.turns; }
+
+    bool may_take_turn() {
+        return ++turns() <= budget::turns && !(script_.acts && scene_.worker.queue.size() > budget::commands);
+    }
+
+    Outcome go(const Instruction* at) {
+        const StateId state{at->c};
+        if (state != content::idle_state && !kind_.states[state.index]) return fail_to_go(at);
+        scene_.worker.jump = state;
+        return {Ending::jumped, nothing.data()};
+    }
+
+    Outcome fail(const Instruction* at, std::string_view why);
+    Outcome fail_in_call(const Instruction* at);
+    Outcome fail_in_loop(const Instruction* at);
+    Outcome fail_to_go(const Instruction* at);
 
     const Scene& scene_;
     Frame& frame_;
     content::ScriptId id_;
     const content::Script& script_;
-    Word* registers_;
-    std::string failure_;
+    const content::Kind& kind_;
+    std::uint16_t marks_ = 0;
+    const Word* stats_ = nullptr;
+    const std::vector<record::Var>* vars_ = nullptr;
+    std::uint64_t own_turns_ = 0;
     Call call_;
 };
+
+// Where labels have addresses, each instruction jumps straight to the next. Elsewhere they go round the switch.
+// clang-format off
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
+#define ON(name) case Op::name: on_##name
+#define GO_TO(instruction) watcher(in = (instruction)); goto* labels[static_cast<unsigned>(in->op)]
+#else
+#define ON(name) case Op::name
+#define GO_TO(instruction) watcher(in = (instruction)); continue
+#endif
+#define NEXT GO_TO(in + 1)
+#define JUMP_IF(condition) if (condition) { GO_TO(code + in->c); } NEXT
+
+template <class Watcher>
+Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
+#if defined(__GNUC__)
+    static const std::array<const void*, content::op_count> labels{
+        &&on_add, &&on_subtract, &&on_multiply, &&on_divide, &&on_power, &&on_mod, &&on_min, &&on_max, &&on_equal,
+        &&on_unequal, &&on_less, &&on_at_most, &&on_negate, &&on_invert, &&on_abs, &&on_floor, &&on_ceil, &&on_round,
+        &&on_sqrt, &&on_log, &&on_sin, &&on_cos, &&on_move, &&on_own_stat, &&on_own_var, &&on_own_target, &&on_stat,
+        &&on_var, &&on_effect_var, &&on_argument, &&on_present, &&on_call, &&on_store, &&on_keep, &&on_finish,
+        &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless, &&on_jump_if_equal,
+        &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat, &&on_jump_unless_stat,
+        &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
+#endif
+    const Instruction* const code = script_.code.data();
+    const Instruction* in = code + script_.steps[step];
+    for (watcher(in);;) {
+        switch (in->op) {
+            ON(add): calculate<Op::add>(words, *in); NEXT;
+            ON(subtract): calculate<Op::subtract>(words, *in); NEXT;
+            ON(multiply): calculate<Op::multiply>(words, *in); NEXT;
+            ON(min): calculate<Op::min>(words, *in); NEXT;
+            ON(max): calculate<Op::max>(words, *in); NEXT;
+            ON(abs): calculate<Op::abs>(words, *in); NEXT;
+            ON(floor): calculate<Op::floor>(words, *in); NEXT;
+            ON(divide):
+                if (!words[in->c].flag()) return fail(in, content::domain_error(in->op));
+                words[in->a] = words[in->b].number() / words[in->c].number();
+                NEXT;
+            ON(power): ON(mod): ON(equal): ON(unequal): ON(less): ON(at_most): ON(negate): ON(invert): ON(ceil):
+            ON(round): ON(sqrt): ON(log): ON(sin): ON(cos):
+                if (!calculate_any(words, *in)) return fail(in, content::domain_error(in->op));
+                NEXT;
+
+            ON(move): words[in->a] = words[in->b]; NEXT;
+            ON(own_stat): words[in->a] = stats_[in->c]; NEXT;
+            ON(own_var): words[in->a] = own_var({in->c}); NEXT;
+            ON(own_target): words[in->a] = scene_.body(frame_.slot).target; NEXT;
+            ON(stat): ON(var): words[in->a] = value_of(words[in->b].ref(), *in); NEXT;
+            ON(effect_var): words[in->a] = effect_var(scene_, frame_, {in->c}); NEXT;
+            ON(argument): words[in->a] = argument_or({in->c}, words[in->b]); NEXT;
+            ON(present): words[in->a] = Word::of(call_.find(words[in->b].ref()) != no_slot); NEXT;
+            ON(store):
+                if (overwrite({in->a}, words[in->b])) { NEXT; }
+                call(content::Builtin::set_var, in->c, nullptr);
+                NEXT;
+            ON(call):
+                call(static_cast<content::Builtin>(in->b), in->c, &words[in->a]);
+                if (!scene_.worker.failure.empty()) return fail_in_call(in);
+                NEXT;
+            ON(keep): words[in->a] = append(List::of(words[in->a]), words[in->b]); NEXT;
+            ON(finish): return {Ending::finished, &words[in->b]};
+            ON(wait): return {Ending::waiting, &words[in->b]};
+            ON(go): return go(in);
+            ON(cancel): scene_.worker.canceller = id_; return {Ending::cancelled, nothing.data()};
+
+            ON(jump): GO_TO(code + in->c);
+            ON(next):
+                if (!may_take_turn()) return fail_in_loop(in);
+                JUMP_IF(!take_first(words[in->b], words[in->a]));
+            ON(jump_if): JUMP_IF(words[in->b].flag());
+            ON(jump_unless): JUMP_IF(!words[in->b].flag());
+            ON(jump_if_equal): JUMP_IF(words[in->a] == words[in->b]);
+            ON(jump_unless_equal): JUMP_IF(words[in->a] != words[in->b]);
+            ON(jump_if_less): JUMP_IF(words[in->a].bits < words[in->b].bits);
+            ON(jump_unless_less): JUMP_IF(words[in->a].bits >= words[in->b].bits);
+            ON(jump_if_stat): JUMP_IF(stats_[in->a].flag());
+            ON(jump_unless_stat): JUMP_IF(!stats_[in->a].flag());
+            ON(jump_if_var): JUMP_IF(own_var({in->a}).flag());
+            ON(jump_unless_var): JUMP_IF(!own_var({in->a}).flag());
+            ON(jump_if_present): JUMP_IF(call_.find(words[in->b].ref()) != no_slot);
+            ON(jump_unless_present): JUMP_IF(call_.find(words[in->b].ref()) == no_slot);
+        }
+    }
+}
+
+#undef JUMP_IF
+#undef NEXT
+#undef GO_TO
+#undef ON
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#endif
+// clang-format on
+
+Outcome Machine::fail(const Instruction* at, std::string_view why) {
+    scene_.fault(frame_.slot,
+                 base::join({place_of(scene_.game, id_, static_cast<std::size_t>(at - script_.code.data())), why,
+                             ", in ", script_.label}));
+    return {Ending::faulted, nothing.data()};
+}
+
+Outcome Machine::fail_in_call(const Instruction* at) { return fail(at, std::exchange(scene_.worker.failure, {})); }
+
+Outcome Machine::fail_in_loop(const Instruction* at) {
+    if (!script_.pure && std::exchange(scene_.worker.chain.reported, true)) return {Ending::faulted, nothing.data()};
+    return fail(at, turns() > budget::turns ? "loops took more than 5,000,000 turns"
+                                            : "more than 250,000 commands were sent");
+}
+
+Outcome Machine::fail_to_go(const Instruction* at) {
+    return fail(at, base::join({"'", scene_.game.names(scene_.core(frame_.slot).kind), "' has no state '",
+                                scene_.game.names(StateId{at->c}), "'"}));
+}
+
+/// Gives the script its registers, followed by its constants. In a crowd those are mostly there from its last run.
+Word* load(Worker& worker, content::ScriptId id, const content::Script& script) {
+    assert(worker.nesting < Stack::deepest);
+    Word* const words = &worker.stack.words[worker.nesting * worker.stack.stride];
+    if (std::exchange(worker.stack.loaded[worker.nesting], id) != id)
+        std::ranges::copy(script.constants, words + script.registers);
+    return words;
+}
 
 }  // namespace
 
@@ -173,10 +274,10 @@ Word effect_var(const Scene& scene, const Frame& frame, VarId name) {
     return found != nullptr ? found->value : scene.game[frame.effect].start_of(name);
 }
 
-std::size_t registers_for(const content::Game& game) {
-    std::size_t most = content::first_free_register;
-    for (const content::Script& script : game.scripts) most = std::max<std::size_t>(most, script.registers);
-    return (most + content::place_width) * (budget::nesting + formula_nesting);
+Stack stack_for(const content::Game& game) {
+    std::size_t most = 0;
+    for (const content::Script& script : game.scripts) most = std::max(most, script.registers + script.constants.size());
+    return {std::vector<Word>(most * Stack::deepest), most};
 }
 
 std::string place_of(const content::Game& game, content::ScriptId script, std::size_t instruction) {
@@ -210,15 +311,20 @@ Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned
         }
         worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = script;
     }
-    Machine machine(scene, frame, script);
+    Word* const words = load(worker, script, code);
+    words[content::self_register] = scene.ref(frame.slot);
+    words[content::other_register] = frame.other;
+    words[content::amount_register] = frame.amount;
+    words[content::cause_register] = frame.cause;
     const std::size_t lists = worker.lists.size();
-    worker.registers_used += code.registers;
     ++worker.nesting;
-    assert(worker.registers_used <= worker.registers.size());
-    const Outcome outcome = machine.run(step);
+    Machine machine(scene, frame, script, code, words);
+    const Outcome outcome = worker.profile == nullptr
+                                ? machine.execute(words, step, [](const Instruction* /*any*/) {})
+                                : machine.execute_watched(words, step);
     --worker.nesting;
-    worker.registers_used -= code.registers;
-    worker.lists.resize(lists);
+    frame.amount = words[content::amount_register].number();
+    if (worker.lists.size() != lists) worker.lists.resize(lists);
     return outcome;
 }
 

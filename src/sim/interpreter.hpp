@@ -50,28 +50,32 @@ struct List {
 struct Call {
     const Scene& scene;
     Frame& frame;
-    std::array<const Word*, 2> banks;  ///< The registers, and the constants.
+    const Word* words;  ///< The registers and the constants.
     const content::Operand* operands = nullptr;
     Word* result = nullptr;
-    std::string* failure = nullptr;
-
-    [[nodiscard]] const Word* at(content::Operand operand) const { return banks[operand >> 15U] + (operand & 0x7FFFU); }
 
     [[nodiscard]] bool has(unsigned argument) const { return operands[argument] != content::no_operand; }
-    [[nodiscard]] const Word* row(unsigned argument) const { return at(operands[argument]); }
+    [[nodiscard]] const Word* row(unsigned argument) const { return words + operands[argument]; }
     Word operator[](unsigned argument) const { return *row(argument); }
     [[nodiscard]] Number number_or(unsigned argument, Number otherwise) const {
         return has(argument) ? row(argument)->number() : otherwise;
     }
 
     [[nodiscard]] Slot self() const { return frame.slot; }
-    [[nodiscard]] Slot find(Ref ref) const {
-        return scene.actors.lives_in(frame.slot, ref) ? frame.slot : scene.actors.find(ref);
+    [[nodiscard]] MOBWRIGHT_INLINE Slot find(Ref ref) const {
+        const Slot recent = scene.worker.recent;
+        return recent < scene.actors.end() && scene.actors.lives_in(recent, ref) && ref ? recent : look_up(ref);
+    }
+
+    [[nodiscard]] MOBWRIGHT_APART Slot look_up(Ref ref) const {
+        const Slot slot = scene.actors.find(ref);
+        if (slot != no_slot) scene.worker.recent = slot;
+        return slot;
     }
 
     /// The script's own actor can be read even while it is dying or between lives.
-    [[nodiscard]] Slot readable(Ref ref) const {
-        return scene.ref(frame.slot) == ref ? frame.slot : scene.actors.find(ref);
+    [[nodiscard]] MOBWRIGHT_INLINE Slot readable(Ref ref) const {
+        return scene.ref(frame.slot) == ref ? frame.slot : find(ref);
     }
 
     void give(Word value) const { *result = value; }
@@ -90,17 +94,17 @@ struct Call {
     }
 
     /// Stops the script with a fault, once the native returns.
-    void fail(std::string why) const { *failure = std::move(why); }
+    void fail(std::string why) const { scene.worker.failure = std::move(why); }
 };
 
 Word effect_var(const Scene& scene, const Frame& frame, VarId name);
 
-/// How many registers a worker needs for this game.
-std::size_t registers_for(const content::Game& game);
+/// Large enough for any of this game's scripts.
+Stack stack_for(const content::Game& game);
 
 Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0);
 
-inline Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
+MOBWRIGHT_INLINE Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
     if (formula.faces != 0) {
         return Word::raw(formula.constant.ref().bits +
                          base::below(scene.draw(frame.slot), formula.faces) * Number::scale);

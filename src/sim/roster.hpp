@@ -36,8 +36,9 @@ public:
         auto rest = members_.begin();
         for (auto change = changes_.begin(); change != changes_.end(); ++change) {
             if (change + 1 != changes_.end() && change[1].id == change->id) continue;
-            const auto place =
-                std::ranges::find_if(rest, members_.end(), [&](const SlotOfId& each) { return each.id >= change->id; });
+            auto place = rest;
+            while (members_.end() - place > leap && place[leap].id < change->id) place += leap;
+            while (place != members_.end() && place->id < change->id) ++place;
             merged_.insert(merged_.end(), rest, place);
             rest = place;
             if (rest != members_.end() && rest->id == change->id) left(*rest++);
@@ -59,6 +60,8 @@ protected:
     [[nodiscard]] bool untidy() const { return changes_.size() > members_.size() + 64; }
 
 private:
+    static constexpr std::ptrdiff_t leap = 12;
+
     struct Change {
         std::uint64_t id;
         std::uint32_t order;

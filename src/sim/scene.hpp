@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/hints.hpp"
 #include "base/random.hpp"
 #include "content/game.hpp"
 #include "sim/level.hpp"
@@ -17,6 +18,7 @@ struct Tuning {
     std::uint64_t seed = 0;
     DifficultyId difficulty{};
     std::vector<Word> stats;  ///< Each kind's, at that difficulty.
+    std::size_t stats_of_a_kind = 0;
     std::vector<bool> open_levels;
     unsigned cell_shift = 22;
     bool hosted = false;
@@ -39,17 +41,14 @@ struct Scene {
     [[nodiscard]] bool is(Slot slot, std::uint16_t marks) const { return actors.hot(slot).is(marks); }
     [[nodiscard]] record::Spot spot(Slot slot) const { return {level.record.name, body(slot).at}; }
 
-    [[nodiscard]] const Word* kind_stats(KindId kind) const { return &tuning.stats[kind.index * game.stats.size()]; }
-    [[nodiscard]] const Word* stats(Slot slot) const {
+    [[nodiscard]] const Word* kind_stats(KindId kind) const { return &tuning.stats[kind.index * tuning.stats_of_a_kind]; }
+    [[nodiscard]] MOBWRIGHT_INLINE const Word* stats(Slot slot) const {
         return is(slot, mark::own_stats) ? actors.extra(slot).stats.data() : kind_stats(core(slot).kind);
     }
     [[nodiscard]] Word stat(Slot slot, content::StatId stat) const { return stats(slot)[stat.index]; }
 
     [[nodiscard]] const record::Var* stored(Slot slot, VarId name, record::Serial owner = 0) const {
-        for (const record::Var& var : detail(slot).vars) {
-            if (var.name == name && var.owner == owner) return &var;
-        }
-        return nullptr;
+        return record::find_var(detail(slot).vars, name, owner);
     }
 
     [[nodiscard]] Word var(Slot slot, VarId name) const {
@@ -59,7 +58,7 @@ struct Scene {
         return found != nullptr ? found->value : own.starts[name.index];
     }
 
-    [[nodiscard]] space::Box box(Slot slot) const {
+    [[nodiscard]] MOBWRIGHT_INLINE space::Box box(Slot slot) const {
         const Word* own = stats(slot);
         return {body(slot).at, own[content::stats::half_x.index].number(), own[content::stats::half_y.index].number()};
     }
@@ -87,20 +86,13 @@ struct Scene {
         return base::with_sign(base::below(draw(slot), Number::scale), false);
     }
 
-    void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
+    MOBWRIGHT_INLINE void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
                 std::string_view text = {}) const {
-        if (!worker.wanted.has(type)) return;
-        const Ref own = ref(slot);
-        worker.log.events.emplace_back() = {type, own.life(), now,    own.id(), kind(slot).name,
-                                            name, other.id(), amount, text,     detail(slot).key};
+        if (worker.wanted.has(type)) log(type, slot, name, other, amount).text = text;
     }
 
-    void fault(Slot slot, std::string message) const {
-        if (worker.quiet) return;
-        ++level.record.faults;
-        if (worker.wanted.has(EventType::fault))
-            report(EventType::fault, slot, {}, {}, {}, worker.log.keep(std::move(message)));
-    }
+    Event& log(EventType type, Slot slot, Name name, Ref other, Number amount) const;
+    void fault(Slot slot, std::string message) const;
 };
 
 }  // namespace mobwright::sim

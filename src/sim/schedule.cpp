@@ -1,7 +1,6 @@
 #include "sim/schedule.hpp"
 
 #include <bit>
-#include <bitset>
 
 #include "base/prefetch.hpp"
 
@@ -18,10 +17,10 @@ void gather_due(const Scene& scene) {
     Wheel& wheel = scene.level.wheel;
     std::vector<SlotOfId>& due = scene.worker.due;
     const std::uint16_t bucket = wheel.bucket_of(scene.now);
-    due.clear();
-    wheel.for_each(bucket, [&](Slot slot) {
+    due.resize(wheel.count(bucket));
+    wheel.list(bucket, [&](std::size_t position, Slot slot) {
         base::prefetch(&scene.actors.hot(slot));
-        due.push_back({0, slot});
+        due[position].slot = slot;
     });
     wheel.empty(bucket);
     std::size_t count = 0;
@@ -29,7 +28,6 @@ void gather_due(const Scene& scene) {
         Hot& hot = scene.actors.hot(entry.slot);
         if (hot.bucket != bucket) continue;
         hot.bucket = running_bucket;
-
         due[count++] = {hot.core.ref.id().value, entry.slot};
     }
     due.resize(count);
@@ -58,12 +56,15 @@ std::optional<Tick> next_deadline(const Level& level, Tick now) {
 }
 
 record::Serial free_serial(const Scene& scene, Slot slot) {
-    std::bitset<record::most_pending + 1> taken;
-    for (const record::Effect& effect : scene.actors.effects(slot)) taken[effect.serial] = true;
-    for (const record::Timer& timer : scene.actors.timers(slot)) taken[timer.serial] = true;
-    for (const record::Queued& queued : scene.detail(slot).queued) taken[queued.effect.serial] = true;
-    for (record::Serial serial = 1; serial <= record::most_pending; ++serial) {
-        if (!taken[serial]) return serial;
+    // A word of them at a time, and mostly the first has one.
+    for (unsigned first = 1; first <= record::most_pending; first += 64) {
+        std::uint64_t taken = 0;
+        const auto note = [&](unsigned serial) { taken |= serial - first < 64 ? std::uint64_t{1} << (serial - first) : 0; };
+        for (const record::Effect& effect : scene.actors.effects(slot)) note(effect.serial);
+        for (const record::Timer& timer : scene.actors.timers(slot)) note(timer.serial);
+        for (const record::Queued& queued : scene.detail(slot).queued) note(queued.effect.serial);
+        const unsigned serial = first + static_cast<unsigned>(std::countr_one(taken));
+        if (serial < first + 64) return serial <= record::most_pending ? static_cast<record::Serial>(serial) : record::Serial{0};
     }
     return 0;
 }

@@ -17,7 +17,7 @@ struct Pending {
 };
 
 template <class Visit>
-void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
+MOBWRIGHT_INLINE void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
     for (const record::Effect& effect : actors.effects(slot)) {
         visit(effect.due, Due::effect_tick, effect.serial);
         visit(effect.ends, Due::effect_end, effect.serial);
@@ -32,7 +32,7 @@ void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
 }
 
 /// A copy's deadlines are its owner's to meet.
-inline Pending first_pending(const ActorTable& actors, Slot slot) {
+MOBWRIGHT_INLINE Pending first_pending(const ActorTable& actors, Slot slot) {
     Pending first;
     if (actors.hot(slot).is(mark::copy)) return first;
     for_each_deadline(actors, slot, [&](record::Deadline when, Due what, record::Serial serial) {
@@ -42,7 +42,7 @@ inline Pending first_pending(const ActorTable& actors, Slot slot) {
 }
 
 /// Sees that the actor is visited no later than the deadline, and no sooner than the next tick.
-inline void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
+MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
     Hot& hot = scene.actors.hot(slot);
     Wheel& wheel = scene.level.wheel;
     if (hot.bucket == running_bucket || !deadline.runs()) return;
@@ -53,13 +53,13 @@ inline void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
 }
 
 /// Sets one of the actor's own deadlines, after all that it already has for that tick.
-inline void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks, bool paused = false) {
+MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks, bool paused = false) {
     deadline = record::Deadline::paused_with(ticks);
     if (paused) return;
     const Tick tick = scene.now + std::max<Tick>(ticks, 1);
     unsigned order = 0;
     for_each_deadline(scene.actors, slot, [&](record::Deadline other, Due, record::Serial) {
-        if (other.runs() && other.tick() == tick) order = std::max(order, other.order() + 1U);
+        if (other.runs_at(tick)) order = std::max(order, other.order() + 1U);
     });
     deadline = record::Deadline::at(tick, static_cast<std::uint16_t>(std::min(order, 0xFFFFU)));
     schedule(scene, slot, deadline);

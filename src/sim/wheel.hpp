@@ -34,14 +34,21 @@ public:
 
     template <class Visit>
     void for_each(std::uint16_t index, Visit visit) const {
+        list(index, [&](std::size_t /*position*/, std::uint32_t slot) { visit(slot); });
+    }
+
+    /// Tells `put` of each entry, with its position in the order in which they were added.
+    template <class Put>
+    void list(std::uint16_t index, Put put) const {
         std::uint32_t chunk = buckets_[index].chunk;
         for (std::uint32_t left = buckets_[index].count; left > 0; chunk = chunks_[chunk].next) {
             const std::uint32_t count = (left - 1) % chunk_size + 1;
-            for (std::uint32_t at = 0; at < count; ++at) visit(chunks_[chunk].slots[at]);
             left -= count;
+            for (std::uint32_t at = 0; at < count; ++at) put(left + at, chunks_[chunk].slots[at]);
         }
     }
 
+    [[nodiscard]] std::size_t count(std::uint16_t index) const { return buckets_[index].count; }
     void empty(std::uint16_t index);
 
     /// The first tick after `after`, and within the horizon of `now`, that has an entry.

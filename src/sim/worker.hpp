@@ -4,11 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "content/builtins.hpp"
 #include "sim/command.hpp"
 #include "sim/event_log.hpp"
+#include "sim/profile.hpp"
+#include "space/body_index.hpp"
 #include "space/sectors.hpp"
 
 namespace mobwright::sim {
@@ -79,6 +82,27 @@ struct Modifying {
     bool worn = false;
 };
 
+/// What is within a step of one actor. Whoever is blocked mostly tries another way at once, and this answers them all.
+struct Surroundings {
+    Slot slot = no_slot;
+    bool plain = false;         ///< No line is near, and all the bodies that are near are listed.
+    Number reach{};
+    space::Box own{};
+    space::Sieve sieve{};  ///< For its own body.
+    std::size_t count = 0;
+    space::BodyIndex::Outlines neighbours{};
+};
+
+/// The registers and constants of the scripts that are running, each inside the one before.
+struct Stack {
+    /// Formulas run inside scripts too, and need room beyond the budget.
+    static constexpr unsigned deepest = budget::nesting + 4;
+
+    std::vector<Word> words;
+    std::size_t stride = 0;
+    std::array<content::ScriptId, deepest> loaded{};  ///< Whose constants are still at each depth.
+};
+
 struct Call;
 using Native = void (*)(Call&);
 using Natives = std::array<Native, content::builtin_count>;
@@ -93,8 +117,9 @@ struct Worker {
     record::Serial acting = 0;      ///< The effect whose hook is running, if one is.
     content::ScriptId canceller{};  ///< The last hook that cancelled anything, for explanations.
 
-    std::vector<Word> registers;
-    std::size_t registers_used = 0;
+    Stack stack;
+    Slot recent = no_slot;  ///< Whom a script last looked for. A crowd mostly asks about the same one, many times over.
+    std::string failure;  ///< Why the native that has just returned stops its script.
     unsigned nesting = 0;
     std::vector<Word> lists;
 
@@ -111,6 +136,7 @@ struct Worker {
     std::vector<Traveller> travellers;
     std::vector<Letter> letters;
 
+    Profile* profile = nullptr;
     bool tracking = false;
     std::vector<Touch> touched;  ///< Only while tracking. It has repeats.
 
@@ -119,6 +145,7 @@ struct Worker {
     std::vector<std::uint16_t> bearers;
     std::vector<Modifying> modifying;
     std::vector<Nearby> nearby;
+    Surroundings surroundings;
     std::vector<space::Box> obstacles;
     std::vector<Point> corners;
     std::vector<space::Crossing> crossings;
@@ -137,6 +164,9 @@ struct Worker {
         return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(values.size() - first)};
     }
 
+    /// Call it when any body comes, goes, moves or changes, and when a chain ends.
+    void forget_surroundings() { surroundings.slot = no_slot; }
+
     void mint(ItemId item, std::int64_t count) { minted[item.index] += static_cast<std::uint64_t>(count); }
 
     Values keep(std::span<const record::Var> more) {
@@ -145,7 +175,7 @@ struct Worker {
     }
 
     /// Queues a command, for the caller to fill in.
-    Command& send(Order order, Ref to, Ref from) {
+    MOBWRIGHT_INLINE Command& send(Order order, Ref to, Ref from) {
         // Copying a blank one is a few wide moves, where clearing one in place is a slow string instruction.
         static constexpr Command blank{};
         Command& command = queue.emplace_back(blank);

@@ -1,32 +1,63 @@
-// Finds the bodies near a place: a hashed grid of square cells. It gives candidates in no particular order, and
-// whoever asks measures and sorts them.
+// Finds the bodies near a place: a grid of square cells, folded into a table. It gives candidates in no particular
+// order, and whoever asks measures and sorts them.
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "space/geometry.hpp"
 
 namespace mobwright::space {
 
+/// A box's four edges, roughly, in 16 bits each. They wrap round, so a box that is far away can seem near.
+using Outline = std::uint64_t;
+
+/// Rules out most boxes that do not touch an area, and none that does, with one subtraction.
+struct Sieve {
+    Outline edges = 0;
+    Outline signs = 0;
+
+    [[nodiscard]] bool passes(Outline outline) const { return ((edges - outline) & signs) == 0; }
+};
+
+/// Twelve bytes, so that five fit a line of the cache.
+class Outlined {
+public:
+    static constexpr std::uint32_t nobody = 0xFFFF'FFFF;
+
+    [[nodiscard]] Outline outline() const { return std::bit_cast<Outline>(halves_); }
+    void set(Outline outline) { halves_ = std::bit_cast<decltype(halves_)>(outline); }
+
+    std::uint32_t key = nobody;
+
+private:
+    std::array<std::uint32_t, 2> halves_{};
+};
+
 class BodyIndex {
 public:
+    static constexpr std::uint32_t lanes = 5;
+    static constexpr std::size_t most_outlines = 32;
+    using Outlines = std::array<const Outlined*, most_outlines + lanes>;
+
     /// A cell is 2^shift millionths wide.
-    explicit BodyIndex(unsigned shift) : shift_(shift), heads_(16, none) {}
+    explicit BodyIndex(unsigned shift) : shift_(shift - fine_bits) {}
 
     void insert(std::uint32_t key, const Box& body);
     void erase(std::uint32_t key);
 
     void move(std::uint32_t key, const Point& to) {
-        Link& link = links_[key];
-        link.x = bounded(to.x);
-        link.y = bounded(to.y);
-        if (const std::uint64_t cell = cell_at(to); link.cell != cell && link.cell != large) {
-            unlink(key);
-            link.cell = cell;
-            relink(key);
-        }
+        Seat& seat = seats_[key];
+        if (seat.block == large) return;
+        const std::int64_t x = fine(to.x);
+        const std::int64_t y = fine(to.y);
+        if (seat.x != cell_of(x) || seat.y != cell_of(y)) return change_cell(key, x, y);
+        blocks_[seat.block].bodies[seat.lane].set(outline_at(seat, x, y));
     }
 
     void prefetch() const;
@@ -34,100 +65,167 @@ public:
     /// Every body whose centre is in the area, and perhaps others.
     template <class Visit>
     void centres_in(const Box& area, Visit visit) const {
-        const Bounds bounds(area);
-        search(area, visit, [&](const Link& link) { return bounds.reach(link.x, link.y, 0); });
+        search(area, 0, visit);
     }
 
     /// Every body that overlaps or touches the area, and perhaps others.
     template <class Visit>
     void bodies_in(const Box& area, Visit visit) const {
-        const Bounds bounds(area);
-        search(area.grown(widest_half_, widest_half_), visit,
-               [&](const Link& link) { return bounds.reach(link.x, link.y, link.half); });
+        search(area, widest_half_, visit);
+    }
+
+    /// Likewise within reach of one body, but none that is large, and mostly not that one. Some entries are of nobody,
+    /// and all last until the next change. It gives their count, and if that is `most_outlines` there may be more.
+    std::size_t list_outlines(std::uint32_t key, const Box& body, Number reach, Outlines& found);
+
+    /// Those that are too wide for a cell, and so for an outline.
+    [[nodiscard]] const std::vector<std::uint32_t>& large_bodies() const { return large_; }
+
+    /// A body's, which swept() can stretch by up to `reach`.
+    [[nodiscard]] Sieve sieve_for(const Box& body, Number reach) const {
+        return {sieve_for(bounds_of(body)).edges, sieve_for(bounds_of(body, fine(reach) + 1)).signs};
+    }
+
+    /// For all that the sieve's body passes over on a move.
+    [[nodiscard]] Sieve swept(const Sieve& sieve, const Point& move) const {
+        const std::int64_t x = fine(move.x);
+        const std::int64_t y = fine(move.y);
+        const auto onward = [](std::int64_t by) { return by & ~(by >> 63); };
+        return {sieve.edges + pack(onward(x + 1), onward(y + 1), onward(-x), onward(-y)), sieve.signs};
     }
 
 private:
-    static constexpr std::uint32_t none = 0xFFFF'FFFF;
-    static constexpr std::uint64_t absent = ~std::uint64_t{0};
-    static constexpr std::uint64_t large = absent - 1;  ///< A body wider than a cell is in a list of its own.
+    /// Outlines are in units this much finer than a cell.
+    static constexpr unsigned fine_bits = 9;
+    /// The longest area that can be compared with any body near it.
+    static constexpr std::int64_t comparable = 1 << 14;
 
-    /// In a crowd most candidates are near misses. A link has enough to rule them out with no look at their records.
-    struct Link {
-        std::uint64_t cell = absent;
-        std::uint32_t next = none;
-        std::uint32_t previous = none;
-        std::int64_t x = 0;
-        std::int64_t y = 0;
-        std::int64_t half = 0;
-    };
+    static constexpr std::uint32_t none = 0;  ///< The first block is always empty.
+    static constexpr std::uint32_t large = 0xFFFF'FFFF;
 
-    /// Coordinates are held within this, so that plain sums cannot overflow.
-    static std::int64_t bounded(Number axis) {
-        constexpr std::int64_t most = std::int64_t{1} << 61;
-        return std::clamp(axis.millionths(), -most, most);
+    /// With no loop, and no branch: whether a body passes a sieve is a toss of a coin.
+    template <class Visit>
+    MOBWRIGHT_INLINE static void for_each_lane(Visit visit) {
+        [&]<std::size_t... lane>(std::index_sequence<lane...>) { (visit(lane), ...); }(std::make_index_sequence<lanes>());
     }
 
-    struct Bounds {
-        explicit Bounds(const Box& area)
-            : low_x(bounded(area.centre.x - area.half_x)),
-              high_x(bounded(area.centre.x + area.half_x)),
-              low_y(bounded(area.centre.y - area.half_y)),
-              high_y(bounded(area.centre.y + area.half_y)) {}
+    /// The bodies of one bucket, a line of the cache at a time. Only the first of a bucket's blocks has room.
+    struct alignas(64) Block {
+        std::array<Outlined, lanes> bodies{};
+        std::uint32_t next = none;
 
-        /// With one branch, since each comparison alone is a toss of a coin.
-        [[nodiscard]] bool reach(std::int64_t x, std::int64_t y, std::int64_t half) const {
-            return std::min({x + half - low_x, high_x - x + half, y + half - low_y, high_y - y + half}) >= 0;
+        [[nodiscard]] std::uint32_t count() const {
+            std::uint32_t total = 0;
+            for_each_lane([&](std::size_t lane) { total += bodies[lane].key != Outlined::nobody ? 1U : 0U; });
+            return total;
         }
+    };
 
+    struct Seat {
+        std::uint32_t block = none;
+        std::uint32_t x = 0;  ///< Its cell.
+        std::uint32_t y = 0;
+        std::uint32_t lane : 4 = 0;
+        std::uint32_t half_x : 14 = 0;
+        std::uint32_t half_y : 14 = 0;
+    };
+
+    struct Bounds {
         std::int64_t low_x;
-        std::int64_t high_x;
         std::int64_t low_y;
+        std::int64_t high_x;
         std::int64_t high_y;
     };
 
-    template <class Visit, class Test>
-    void search(const Box& area, Visit& visit, Test test) const {
+    /// A sum, so that a difference of two has a sign bit set just when one of its parts is negative.
+    static Outline pack(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+        return static_cast<Outline>(a) + (static_cast<Outline>(b) << 16) + (static_cast<Outline>(c) << 32) +
+               (static_cast<Outline>(d) << 48);
+    }
+
+    static Outline outline_at(const Seat& seat, std::int64_t x, std::int64_t y) {
+        return pack(x - seat.half_x, y - seat.half_y, -x - seat.half_x, -y - seat.half_y);
+    }
+
+    static Sieve sieve_for(const Bounds& area) {
+        const bool fits = ((area.high_x - area.low_x) | (area.high_y - area.low_y)) < comparable;
+        return {pack(area.high_x, area.high_y, -area.low_x, -area.low_y), fits ? 0x8000'8000'8000'8000 : 0};
+    }
+
+    [[nodiscard]] Bounds bounds_of(const Box& area, std::int64_t more = 0) const {
+        const std::int64_t x = fine(area.centre.x);
+        const std::int64_t y = fine(area.centre.y);
+        const std::int64_t wide = fine(area.half_x) + 1 + more;
+        const std::int64_t deep = fine(area.half_y) + 1 + more;
+        return {x - wide, y - deep, x + wide, y + deep};
+    }
+
+    template <class Visit>
+    MOBWRIGHT_INLINE void for_each_block(const Bounds& bounds, std::int64_t margin, Visit visit) const {
+        const std::uint64_t last = last_bucket_;
+        const std::uint64_t stride = stride_;
+        const auto cells = [&](std::int64_t low, std::int64_t high) {
+            const std::int64_t more = ((high + margin) >> fine_bits) - ((low - margin) >> fine_bits);
+            return std::min(static_cast<std::uint64_t>(more), last) + 1;
+        };
+        std::uint64_t columns = cells(bounds.low_x, bounds.high_x);
+        std::uint64_t rows = cells(bounds.low_y, bounds.high_y);
+        // Rows that would share buckets are searched as one.
+        if (const std::uint64_t span = (rows - 1) * stride + columns; columns > stride || span > last) {
+            columns = std::min(span, last + 1);
+            rows = 1;
+        }
+        const std::uint32_t* const heads = heads_.data();
+        const Block* const blocks = blocks_.data();
+        std::uint64_t first = bucket_of(cell_of(bounds.low_x - margin), cell_of(bounds.low_y - margin));
+        for (; rows > 0; --rows, first += stride) {
+            for (std::uint64_t bucket = first; bucket < first + columns; ++bucket) {
+                for (std::uint32_t at = heads[bucket & last]; at != none; at = blocks[at].next) visit(blocks[at]);
+            }
+        }
+    }
+
+    template <class Visit>
+    void search(const Box& area, std::int64_t margin, Visit& visit) const {
         for (const std::uint32_t key : large_) visit(key);
-        const std::int64_t first_x = along(area.centre.x - area.half_x);
-        const std::int64_t last_x = along(area.centre.x + area.half_x);
-        const std::int64_t first_y = along(area.centre.y - area.half_y);
-        const std::int64_t last_y = along(area.centre.y + area.half_y);
-        const auto everyone = static_cast<std::int64_t>(links_.size());
-        if (last_x - first_x > everyone || last_y - first_y > everyone ||
-            (last_x - first_x + 1) * (last_y - first_y + 1) > everyone) {
-            for (std::uint32_t key = 0; key < links_.size(); ++key) {
-                if (links_[key].cell < large && test(links_[key])) visit(key);
+        const Bounds bounds = bounds_of(area);
+        const Sieve sieve = sieve_for(bounds);
+        std::array<std::uint32_t, most_outlines + lanes> passed;
+        std::size_t count = 0;
+        const auto visit_passed = [&] {
+            for (const std::uint32_t key : std::span(passed).first(std::exchange(count, 0))) {
+                if (key != Outlined::nobody) visit(key);
             }
-            return;
-        }
-        for (std::int64_t y = first_y; y <= last_y; ++y) {
-            for (std::int64_t x = first_x; x <= last_x; ++x) {
-                const std::uint64_t cell = cell_of(x, y);
-                for (std::uint32_t key = heads_[bucket(cell)]; key != none; key = links_[key].next) {
-                    if (test(links_[key]) && links_[key].cell == cell) visit(key);
-                }
-            }
-        }
+        };
+        for_each_block(bounds, margin, [&](const Block& block) {
+            for_each_lane([&](std::size_t lane) {
+                passed[count] = block.bodies[lane].key;
+                count += sieve.passes(block.bodies[lane].outline()) ? 1U : 0U;
+            });
+            if (count >= most_outlines) visit_passed();
+        });
+        visit_passed();
     }
 
-    [[nodiscard]] std::int64_t along(Number axis) const { return axis.millionths() >> shift_; }
-
-    static std::uint64_t cell_of(std::int64_t x, std::int64_t y) {
-        return (static_cast<std::uint64_t>(x) & 0x7FFF'FFFF) << 32 | (static_cast<std::uint64_t>(y) & 0xFFFF'FFFF);
+    [[nodiscard]] std::int64_t fine(Number axis) const { return axis.millionths() >> shift_; }
+    static std::uint32_t cell_of(std::int64_t fine) { return static_cast<std::uint32_t>(fine >> fine_bits); }
+    [[nodiscard]] std::size_t bucket_of(std::uint32_t x, std::uint32_t y) const {
+        return (x + y * stride_) & last_bucket_;
     }
 
-    [[nodiscard]] std::uint64_t cell_at(const Point& point) const { return cell_of(along(point.x), along(point.y)); }
-    [[nodiscard]] std::size_t bucket(std::uint64_t cell) const {
-        return (cell * 0x9E37'79B9'7F4A'7C15 >> 36) & (heads_.size() - 1);
-    }
-
-    void relink(std::uint32_t key);
-    void unlink(std::uint32_t key);
+    void change_cell(std::uint32_t key, std::int64_t x, std::int64_t y);
+    void grow();
+    void seat(std::uint32_t key, Outline outline);
+    void unseat(std::uint32_t key);
 
     unsigned shift_;
-    Number widest_half_{};
-    std::vector<std::uint32_t> heads_;
-    std::vector<Link> links_;
+    std::int64_t widest_half_ = 0;
+    std::size_t last_bucket_ = 0;
+    std::size_t stride_ = 1;  ///< From a cell's bucket to that of the cell below. It is odd, so a column uses them all.
+    std::vector<std::uint32_t> heads_{none};
+    std::vector<Block> blocks_{Block{}};
+    std::uint32_t free_ = none;
+    std::vector<Seat> seats_;
     std::vector<std::uint32_t> large_;
 };
 

@@ -16,6 +16,7 @@
 #include "rules/senses.hpp"
 #include "rules/sleep.hpp"
 #include "rules/stats.hpp"
+#include "rules/stepping.hpp"
 #include "rules/traits.hpp"
 #include "rules/walking.hpp"
 #include "world/border.hpp"

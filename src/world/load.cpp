@@ -108,6 +108,7 @@ Result<> World::reload(const Content& content, const ReloadOptions& options) {
         state.recorder = std::move(held_->recorder);
         state.recorder->begin_segment(state, state.recorder->hash_every());
     }
+    if (held_->crew) state.crew = std::make_unique<world::Crew>(state, held_->crew->threads());
     held_ = std::move(*next);
     return {};
 }

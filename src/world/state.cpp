@@ -15,6 +15,12 @@
 
 namespace mobwright::world {
 
+void equip(sim::Worker& worker, const content::Game& game) {
+    worker.natives = &rules::natives();
+    worker.stack = sim::stack_for(game);
+    worker.minted.resize(game.items.size());
+}
+
 State::State(const Content& from, const record::World& own, Tick tick, const LoadOptions& options,
              const sim::Tuning* tuned)
     : content(from),
@@ -24,11 +30,9 @@ State::State(const Content& from, const record::World& own, Tick tick, const Loa
       levels(game.levels.size()),
       next_turns(game.levels.size(), no_turn),
       wanted(options.events) {
-    worker.natives = &rules::natives();
+    equip(worker, game);
     worker.wanted = wanted;
     if (options.invariants) invariants = std::make_unique<Invariants>(worker.wanted);
-    worker.registers.resize(sim::registers_for(game));
-    worker.minted.resize(game.items.size());
     tuning = tuned != nullptr ? *tuned : rules::tune(game, record.seed, record.difficulty, worker);
     tuning.open_levels.assign(game.levels.size(), false);
     tuning.hosted = record.hosted;
@@ -98,7 +102,16 @@ void State::change_issuer(sim::Level& level, std::uint32_t issuer) {
 }
 
 void State::rest(sim::Level& level) {
-    rules::rest_level(scene(level));
+    rest_alone(scene(level));
+    update_directory(level);
+}
+
+void State::rest_alone(const sim::Scene& worked) {
+    rules::rest_level(worked);
+    next_turns[worked.level.record.name.index] = rules::next_turn(game, worked.level, now, false).value_or(no_turn);
+}
+
+void State::update_directory(sim::Level& level) {
     for (const ActorId id : level.foreigners) {
         if (level.actors.find(id) != sim::no_slot) {
             foreigners[id.value] = level.record.name;
@@ -110,7 +123,6 @@ void State::rest(sim::Level& level) {
     level.foreigners.clear();
     if (level.record.serial > base::last_serial / 2 && record.issuers < base::last_issuer)
         change_issuer(level, ++record.issuers);
-    next_turns[level.record.name.index] = rules::next_turn(game, level, now, false).value_or(no_turn);
 }
 
 void State::pause() {

@@ -14,6 +14,7 @@
 #include "mobwright/world.hpp"
 #include "record/world.hpp"
 #include "sim/scene.hpp"
+#include "world/crew.hpp"
 #include "world/invariants.hpp"
 #include "world/recorder.hpp"
 
@@ -65,6 +66,9 @@ struct State {
 
     /// Brings the world's own indexes up to date with a level that has been worked on.
     void rest(sim::Level& level);
+    /// Its two halves. The first can run for several levels at once.
+    void rest_alone(const sim::Scene& worked);
+    void update_directory(sim::Level& level);
 
     /// The host is about to have control, or a tick has ended.
     void pause();
@@ -91,6 +95,7 @@ struct State {
     std::vector<LevelId> issuers;                           ///< The level that each issuer serves now.
     std::unordered_map<std::uint64_t, LevelId> foreigners;  ///< Where actors are, if not with their id's issuer.
 
+    std::unique_ptr<Crew> crew;
     std::unique_ptr<Recorder> recorder;
     std::unique_ptr<Invariants> invariants;
     Border* border = nullptr;
@@ -107,6 +112,9 @@ struct State {
 private:
     void deliver(sim::Letter& letter);
 };
+
+/// Gives a worker what it needs to run this game.
+void equip(sim::Worker& worker, const content::Game& game);
 
 /// A new world of these levels, in the order of their ids.
 World create(const Content& content, const record::World& own, std::span<const LevelId> levels,

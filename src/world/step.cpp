@@ -29,6 +29,15 @@ void skip_laps(State& state, Tick end) {
     });
 }
 
+void step_levels(State& state) {
+    if (state.crew && state.worker.profile == nullptr && state.crew->step_levels(state)) return;
+    for (std::size_t level = 0; level < state.next_turns.size(); ++level) {
+        if (state.next_turns[level] != state.now) continue;
+        rules::step_level(state.scene(*state.levels[level]));
+        state.rest(*state.levels[level]);
+    }
+}
+
 }  // namespace
 
 void advance(State& state, Tick ticks) {
@@ -38,11 +47,7 @@ void advance(State& state, Tick ticks) {
     for (unsigned turns = 1; state.now < end; ++turns) {
         if (turns % turns_between_skips == 0 && end - state.now > long_wait) skip_laps(state, end);
         state.now = end - state.now <= 1 ? end : std::min(end, std::ranges::min(state.next_turns));
-        for (std::size_t level = 0; level < state.next_turns.size(); ++level) {
-            if (state.next_turns[level] != state.now) continue;
-            rules::step_level(state.scene(*state.levels[level]));
-            state.rest(*state.levels[level]);
-        }
+        step_levels(state);
         state.pause();
         if (state.recorder) state.recorder->after_tick(state);
     }

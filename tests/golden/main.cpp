@@ -54,7 +54,7 @@ Result<Lines> play_all(const Content& content) {
         if (!reloaded) return reloaded.error();
         if (const auto [one, other] = std::ranges::mismatch(plain->hashes, reloaded->hashes);
             one != plain->hashes.end())
-            return Error{{{.message = "saving and loading changed '" + *one + "' to '" + *other + "'"}}};
+            return Error{{{.message = "saves or threads changed '" + *one + "' to '" + *other + "'"}}};
         lines.insert(lines.end(), plain->hashes.begin(), plain->hashes.end());
         happened.insert(plain->happened.begin(), plain->happened.end());
     }

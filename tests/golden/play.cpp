@@ -4,6 +4,7 @@
 #include <array>
 #include <iomanip>
 #include <sstream>
+#include <thread>
 
 #include "base/bytes.hpp"
 #include "base/number.hpp"
@@ -92,6 +93,17 @@ std::string line_for(const std::string& difficulty, const World& world, std::uin
     return line.str();
 }
 
+Threads three_threads(unsigned& uses) {
+    return {3, [&uses](const std::function<void()>& work) {
+                std::thread second(work);
+                std::thread third(work);
+                work();
+                second.join();
+                third.join();
+                ++uses;
+            }};
+}
+
 Result<> reload(World& world) {
     Result<World> loaded = World::load(world.content(), world.save());
     if (!loaded) return loaded.error();
@@ -147,6 +159,7 @@ Result<Outcome> play(const Content& content, const std::string& difficulty, std:
 
     Outcome outcome;
     std::uint64_t events = 0;
+    unsigned threaded_ticks = 0;
     while (world.tick() < last_tick) {
         run_errands(world, *knight);
         meddle(world, *rover);
@@ -158,7 +171,9 @@ Result<Outcome> play(const Content& content, const std::string& difficulty, std:
             outcome.hashes.push_back(line_for(difficulty, world, events));
         if (!reloads || world.tick() % reload_every != 0) continue;
         if (const Result<> loaded = reload(world); !loaded) return loaded.error();
+        world.lend(three_threads(threaded_ticks));
     }
+    if (reloads && threaded_ticks < 100) return failure("too few ticks ran on several threads");
     // With nobody near, the levels fall asleep, and a long step passes the wheel's horizon.
     world.remove(*knight);
     if (const Result<> visited = visit_a_host(world, *rover, difficulty, outcome); !visited) return visited.error();

@@ -15,8 +15,8 @@ struct Outcome {
     std::set<std::string> happened;   ///< The types of the events, and the names that scripts emitted.
 };
 
-/// With `reloads` the world is saved and loaded as it goes, which must change nothing. It is an error if the play's
-/// recording does not replay to the same end.
+/// With `reloads` the world is saved and loaded as it goes, and steps on several threads, which must change nothing. It
+/// is an error if the play's recording does not replay to the same end.
 Result<Outcome> play(const Content& content, const std::string& difficulty, std::uint64_t seed, bool reloads);
 
 }  // namespace mobwright::golden

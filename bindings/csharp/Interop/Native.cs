@@ -36,6 +36,8 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_step(Owned world, long ticks);
     [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern CError* mw_lend(Owned world, uint count, RunThreads run, IntPtr context);
+    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_save(Owned world, out Owned save);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_record(Owned world, CRecordOptions* options);

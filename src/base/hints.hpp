@@ -1,0 +1,13 @@
+// Advice to the compiler, for the few functions on which a tick's time hangs. Where it takes none, it gets none.
+#pragma once
+
+#if defined(__GNUC__)
+#define MOBWRIGHT_INLINE [[gnu::always_inline]] inline
+#define MOBWRIGHT_APART [[gnu::noinline]]
+#elif defined(_MSC_VER)
+#define MOBWRIGHT_INLINE __forceinline
+#define MOBWRIGHT_APART __declspec(noinline)
+#else
+#define MOBWRIGHT_INLINE inline
+#define MOBWRIGHT_APART
+#endif
