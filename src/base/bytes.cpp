@@ -9,6 +9,10 @@
 namespace mobwright::base {
 namespace {
 
+constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
+constexpr std::size_t least_growth = 64;
+constexpr std::size_t most_growth = 4096;
+
 std::uint64_t little_endian(Bytes bytes) {
     std::uint64_t value = 0;
     if (std::endian::native == std::endian::little && bytes.size() == 8) {
@@ -29,7 +33,31 @@ std::uint64_t hash_of(Bytes bytes) {
     return mix(hash ^ mix(little_endian(bytes)));
 }
 
-void Writer::reserve(std::size_t count) { buffer_.resize(std::max(buffer_.size(), size_ + count)); }
+void Writer::reserve(std::size_t count) { buffer_.reserve(size_ + count + least_growth); }
+
+/// The vector doubles its memory by itself. Only what is about to be written is cleared, while it is in the cache.
+void Writer::grow(std::size_t count) {
+    const std::size_t wanted = size_ + count + std::clamp(size_, least_growth, most_growth);
+    buffer_.resize(size_ + count <= buffer_.capacity() ? std::min(wanted, buffer_.capacity()) : wanted);
+}
+
+void Writer::long_varint(std::uint64_t value) {
+    std::byte* at = room(10);
+    if (std::endian::native == std::endian::little && value >> 56 == 0) {
+        // A length is hard to foresee, so all eight bytes are made at once.
+        const auto more = static_cast<unsigned>(63 - std::countl_zero(value | 1)) / 7;
+        value = (value & 0x0FFF'FFFF) | (value & 0x00FF'FFFF'F000'0000) << 4;
+        value = (value & 0x0000'3FFF'0000'3FFF) | (value & 0x0FFF'C000'0FFF'C000) << 2;
+        value = (value & 0x007F'007F'007F'007F) | (value & 0x3F80'3F80'3F80'3F80) << 1;
+        value |= top_bits & ((std::uint64_t{1} << 8 * more) - 1);
+        size_ += more + 1;
+        std::memcpy(at, &value, 8);
+        return;
+    }
+    for (; value >= 0x80; value >>= 7, ++size_) *at++ = static_cast<std::byte>((value & 0x7F) | 0x80);
+    *at = static_cast<std::byte>(value);
+    ++size_;
+}
 
 void Writer::fixed(std::uint64_t value) {
     std::byte* at = room(8);
@@ -38,13 +66,40 @@ void Writer::fixed(std::uint64_t value) {
 }
 
 void Writer::raw(Bytes bytes) {
-    std::ranges::copy(bytes, room(bytes.size()));
+    if (buffer_.size() - size_ >= bytes.size()) {
+        std::ranges::copy(bytes, buffer_.data() + size_);
+    } else {
+        buffer_.resize(size_);
+        buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
+    }
     size_ += bytes.size();
 }
 
 void Writer::block(Bytes bytes) {
     varint(bytes.size());
     raw(bytes);
+}
+
+std::uint64_t Reader::long_varint() {
+    if (std::uint64_t bits = rest_.size() >= 8 ? little_endian(rest_.first(8)) : top_bits; (~bits & top_bits) != 0) {
+        const std::uint64_t ends = ~bits & top_bits;
+        rest_ = rest_.subspan(static_cast<unsigned>(std::countr_zero(ends)) / 8 + 1);
+        bits &= ends ^ (ends - 1);
+        bits = (bits & 0x007F'007F'007F'007F) | (bits & 0x7F00'7F00'7F00'7F00) >> 1;
+        bits = (bits & 0x0000'3FFF'0000'3FFF) | (bits & 0x3FFF'0000'3FFF'0000) >> 2;
+        return (bits & 0x0FFF'FFFF) | (bits & 0x0FFF'FFFF'0000'0000) >> 4;
+    }
+    std::uint64_t value = 0;
+    const Bytes most = rest_.first(std::min<std::size_t>(rest_.size(), 10));
+    for (std::size_t count = 0; count < most.size(); ++count) {
+        const auto byte = std::to_integer<std::uint64_t>(most[count]);
+        value |= (byte & 0x7F) << (7 * count);
+        if (byte >= 0x80) continue;
+        rest_ = rest_.subspan(count + 1);
+        return value;
+    }
+    fail();
+    return 0;
 }
 
 std::uint64_t Reader::fixed() { return little_endian(raw(8)); }

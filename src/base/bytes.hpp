@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/hints.hpp"
+
 namespace mobwright::base {
 
 using Bytes = std::span<const std::byte>;
@@ -25,11 +27,9 @@ constexpr std::int64_t unzigzag(std::uint64_t value) {
 class Writer {
 public:
     /// Seven bits to a byte, the lowest first.
-    void varint(std::uint64_t value) {
-        std::byte* at = room(10);
-        for (; value >= 0x80; value >>= 7) *at++ = static_cast<std::byte>((value & 0x7F) | 0x80);
-        *at++ = static_cast<std::byte>(value);
-        size_ = static_cast<std::size_t>(at - buffer_.data());
+    MOBWRIGHT_INLINE void varint(std::uint64_t value) {
+        if (value >= 0x80 || size_ == buffer_.size()) return long_varint(value);
+        buffer_[size_++] = static_cast<std::byte>(value);
     }
 
     void signed_varint(std::int64_t value) { varint(zigzag(value)); }
@@ -50,11 +50,14 @@ public:
     }
 
 private:
-    std::byte* room(std::size_t count) {
+    MOBWRIGHT_INLINE std::byte* room(std::size_t count) {
         if (buffer_.size() - size_ < count) [[unlikely]]
-            reserve(size_ + count + 64);
+            grow(count);
         return buffer_.data() + size_;
     }
+
+    void grow(std::size_t count);
+    void long_varint(std::uint64_t value);
 
     std::vector<std::byte> buffer_;
     std::size_t size_ = 0;
@@ -65,24 +68,19 @@ class Reader {
 public:
     explicit Reader(Bytes bytes) : rest_(bytes) {}
 
-    std::uint64_t varint() {
-        std::uint64_t value = 0;
-        for (std::size_t count = 0; count < rest_.size() && count < 10; ++count) {
-            const auto byte = std::to_integer<std::uint64_t>(rest_[count]);
-            value |= (byte & 0x7F) << (7 * count);
-            if (byte >= 0x80) continue;
-            rest_ = rest_.subspan(count + 1);
-            return value;
-        }
-        fail();
-        return 0;
+    MOBWRIGHT_INLINE std::uint64_t varint() {
+        if (rest_.empty() || rest_.front() >= std::byte{0x80}) return long_varint();
+        const auto value = std::to_integer<std::uint64_t>(rest_.front());
+        rest_ = rest_.subspan(1);
+        return value;
     }
 
     /// A number that is at most `most`.
-    std::uint64_t bounded(std::uint64_t most) {
+    MOBWRIGHT_INLINE std::uint64_t bounded(std::uint64_t most) {
         const std::uint64_t value = varint();
-        if (value > most) fail();
-        return failed_ ? 0 : value;
+        if (value <= most) return value;
+        fail();
+        return 0;
     }
 
     /// A count of things that each take at least a byte, so that it cannot lie about more than the input's size.
@@ -105,6 +103,8 @@ public:
     [[nodiscard]] bool finished() const { return !failed_ && rest_.empty(); }
 
 private:
+    std::uint64_t long_varint();
+
     Bytes rest_;
     bool failed_ = false;
 };

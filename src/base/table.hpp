@@ -15,6 +15,9 @@ public:
 
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
 
+    /// With some to spare, so that the next few need not move it.
+    void reserve(std::size_t count) { items_.reserve(count + count / 4); }
+
     /// Gives the new item's index.
     std::uint32_t add() {
         // A large one grows fourfold. Its spare part is never touched, and it copies itself half as often and leaves

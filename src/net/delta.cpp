@@ -8,8 +8,6 @@ namespace {
 /// No actor has a longer list.
 constexpr std::size_t most_entries = 0xFFFF;
 
-constexpr std::uint64_t bit_of(std::uint8_t field_number) { return std::uint64_t{1} << (field_number - 1U); }
-
 /// A record is a mask of the fields that changed, and each of those. A number is its difference, which may wrap.
 class DeltaWriter {
 public:
@@ -19,11 +17,11 @@ public:
     void put(const Record& before, const Record& after) {
         std::uint64_t mask = 0;
         record::for_each_field<Record>([&](const auto& field) {
-            if (before.*field.member != after.*field.member) mask |= bit_of(field.number);
+            if (before.*field.member != after.*field.member) mask |= record::bit_of(field);
         });
         out_.varint(mask);
         record::for_each_field<Record>([&](const auto& field) {
-            if ((mask & bit_of(field.number)) != 0) put(before.*field.member, after.*field.member);
+            if ((mask & record::bit_of(field)) != 0) put(before.*field.member, after.*field.member);
         });
     }
 
@@ -78,8 +76,8 @@ public:
     void get(Record& record) {
         std::uint64_t mask = in_.varint();
         record::for_each_field<Record>([&](const auto& field) {
-            if ((mask & bit_of(field.number)) != 0) get(record.*field.member);
-            mask &= ~bit_of(field.number);
+            if ((mask & record::bit_of(field)) != 0) get(record.*field.member);
+            mask &= ~record::bit_of(field);
         });
         if (mask != 0) in_.fail();
     }

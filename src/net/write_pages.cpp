@@ -3,6 +3,7 @@
 
 #include "net/journal.hpp"
 #include "net/pages.hpp"
+#include "world/encode.hpp"
 
 namespace mobwright::net {
 namespace {
@@ -10,29 +11,14 @@ namespace {
 /// A level is written afresh when its changes come to more than twice its size and this.
 constexpr std::size_t least_worth_folding = 16'384;
 
-constexpr std::size_t usual_record_size = 128;
-
 template <class Encode>
 Page page_of(Ledger& ledger, std::string shelf, bool whole, std::size_t records, Encode encode) {
     base::Writer out = base::begin_file(page_format);
-    out.reserve(records * usual_record_size);
+    out.reserve(records * world::usual_record_size);
     out.varint(static_cast<std::uint64_t>(ledger.state().now));
     record::Encoder encoder = ledger.lexicon.encoder(out, ledger.state().now);
     encode(encoder);
     return {std::move(shelf), base::end_file(std::move(out)), whole};
-}
-
-void put_records(Ledger& ledger, record::Encoder& encoder, const sim::ActorTable& table,
-                 std::span<const sim::SlotOfId> actors) {
-    while (!actors.empty()) {
-        const std::span<const sim::SlotOfId> batch = actors.first(std::min(actors.size(), sim::batch_of_records));
-        actors = actors.subspan(batch.size());
-        table.prefetch_records(batch);
-        for (const sim::SlotOfId& each : batch) {
-            table.copy_out(each.slot, ledger.scratch);
-            encoder.put(ledger.scratch);
-        }
-    }
 }
 
 Page level_page(Ledger& ledger, const sim::Level& level, const LevelPage& head, std::span<const sim::SlotOfId> actors,
@@ -40,7 +26,7 @@ Page level_page(Ledger& ledger, const sim::Level& level, const LevelPage& head, 
     return page_of(ledger, base::join({shelves::level, ledger.state().game.names(level.record.name)}), whole,
                    1 + actors.size(), [&](record::Encoder& encoder) {
                        encoder.put(head);
-                       put_records(ledger, encoder, level.actors, actors);
+                       world::put_actors(encoder, level.actors, actors);
                    });
 }
 

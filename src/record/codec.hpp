@@ -1,5 +1,5 @@
-// Records to bytes and back. A record is its fields that differ from their defaults, each as its number and its value,
-// and then a zero. docs/formats.md has the details.
+// Records to bytes and back. A record is a mask of the fields that differ from their defaults, and then each of those.
+// docs/formats.md has the details.
 #pragma once
 
 #include <concepts>
@@ -24,19 +24,27 @@ public:
 
     template <HasFields Record>
     void put(const Record& record) {
-        const auto& plain = defaults<Record>();
+        const std::uint64_t mask = mask_of(record);
+        out_.varint(mask);
         for_each_field<Record>([&](const auto& field) {
-            if (record.*field.member == plain.*field.member) return;
-            out_.varint(field.number);
-            put(record.*field.member);
+            if ((mask & bit_of(field)) != 0) put(record.*field.member);
         });
-        out_.varint(0);
     }
 
-    template <class Item>
-    void put(const std::vector<Item>& items) {
+    /// Likewise for a record whose fields lie apart, given in their order. A null one has its default.
+    template <HasFields Record, class... Part>
+    void put_parts(const Part*... parts) {
+        static_assert(sizeof...(Part) == std::tuple_size_v<decltype(Record::fields())>);
+        const auto mask = [&](const auto&... field) { return ((parts != nullptr ? bit_of(field) : 0) | ...); };
+        out_.varint(std::apply(mask, fields_of<Record>));
+        ((parts != nullptr ? put(*parts) : void()), ...);
+    }
+
+    template <class List>
+        requires requires(const List& items) { items.begin() != items.end(); }
+    void put(const List& items) {
         out_.varint(items.size());
-        for (const Item& item : items) put(item);
+        for (const auto& item : items) put(static_cast<const typename List::value_type&>(item));
     }
 
     template <class Whole>
@@ -52,10 +60,19 @@ public:
 
     void put(Name name) { out_.varint(name ? names_.number(base::Family::word, name.index) : 0); }
     void put(std::int64_t whole) { out_.signed_varint(whole); }
-    void put(Number number) { out_.signed_varint(number.millionths()); }
     void put(Moment moment) { out_.signed_varint(moment.tick - origin_); }
     void put(const std::string& text) { out_.text(text); }
     void put(const std::vector<std::byte>& bytes) { out_.block(bytes); }
+
+    /// Most are whole, and those are short.
+    MOBWRIGHT_INLINE void put(Number number) {
+        const std::int64_t whole = number.millionths() / Number::scale;
+        const std::uint64_t exact = base::zigzag(number.millionths());
+        if (whole * Number::scale == number.millionths()) return out_.varint(base::zigzag(whole) << 1);
+        if (exact >> 63 == 0) return out_.varint(exact << 1 | 1);
+        out_.varint(1);
+        out_.varint(exact);
+    }
 
     void put(ActorId id) {
         out_.varint(base::issuer_of(id));
@@ -111,13 +128,11 @@ public:
     /// The record has its defaults to begin with.
     template <HasFields Record>
     void get(Record& record) {
-        std::uint64_t number = in_.varint();
+        const std::uint64_t mask = in_.varint();
+        if ((mask & ~every_bit_of<Record>) != 0) return in_.fail();
         for_each_field<Record>([&](const auto& field) {
-            if (number != field.number) return;
-            get(record.*field.member);
-            number = in_.varint();
+            if ((mask & bit_of(field)) != 0) get(record.*field.member);
         });
-        if (number != 0) in_.fail();
     }
 
     template <class Item>
@@ -148,8 +163,13 @@ public:
 
     void get(Name& name) { name.index = index(base::Family::word, 0); }
     void get(std::int64_t& whole) { whole = in_.signed_varint(); }
-    void get(Number& number) { number = base::micro(in_.signed_varint()); }
     void get(Moment& moment) { moment.tick = tick_from(origin_); }
+
+    MOBWRIGHT_INLINE void get(Number& number) {
+        const std::uint64_t bits = in_.varint();
+        const std::int64_t value = base::unzigzag(bits == 1 ? in_.varint() : bits >> 1);
+        number = bits % 2 == 0 ? Number(value) : base::micro(value);
+    }
 
     void get(std::string& text) {
         text = in_.text();

@@ -5,7 +5,10 @@
 #include <cstdint>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <utility>
+
+#include "base/hints.hpp"
 
 namespace mobwright::record {
 
@@ -13,7 +16,7 @@ namespace mobwright::record {
 /// of vars and items are held back too: see net/audience.hpp.
 enum class Seen : std::uint8_t { everyone, controller, owner };
 
-/// Its type and default are the member's own. Its number is permanent: never change or reuse one.
+/// Its type and default are the member's own. Its number, from 1 to 64, is permanent: never change or reuse one.
 template <class Record, class Type>
 struct Field {
     std::uint8_t number;
@@ -28,6 +31,12 @@ constexpr Field<Record, Type> field(std::uint8_t number, std::string_view name, 
     return {number, name, member, seen};
 }
 
+/// In a mask of fields.
+template <class Record, class Type>
+constexpr std::uint64_t bit_of(const Field<Record, Type>& field) {
+    return std::uint64_t{1} << (field.number - 1U);
+}
+
 template <class Type>
 concept HasFields = requires { Type::fields(); };
 
@@ -35,17 +44,55 @@ concept HasFields = requires { Type::fields(); };
 template <HasFields Record>
 inline constexpr auto fields_of = Record::fields();
 
+template <HasFields Record>
+inline constexpr std::make_index_sequence<std::tuple_size_v<decltype(Record::fields())>> positions_of{};
+
+template <HasFields Record>
+inline constexpr std::uint64_t every_bit_of = std::apply([](const auto&... each) { return (bit_of(each) | ...); }, fields_of<Record>);
+
 template <HasFields Record, class Visit>
-constexpr void for_each_field(Visit visit) {
+MOBWRIGHT_INLINE constexpr void for_each_field(Visit visit) {
     [&]<std::size_t... position>(std::index_sequence<position...>) {
         (visit(std::get<position>(fields_of<Record>)), ...);
-    }(std::make_index_sequence<std::tuple_size_v<decltype(Record::fields())>>());
+    }(positions_of<Record>);
 }
 
 template <class Record>
 const Record& defaults() {
     static const Record record{};
     return record;
+}
+
+template <HasFields Record>
+bool is_default(const Record& record);
+
+/// A list is empty by default, and a record inside another has its own defaults. The rest are known when compiling.
+template <std::size_t position, HasFields Record>
+MOBWRIGHT_INLINE bool has_default(const Record& record) {
+    constexpr auto member = std::get<position>(fields_of<Record>).member;
+    if constexpr (requires { (record.*member).empty(); }) {
+        return (record.*member).empty();
+    } else if constexpr (HasFields<std::remove_cvref_t<decltype(record.*member)>>) {
+        return is_default(record.*member);
+    } else {
+        constexpr auto plain = Record{}.*member;
+        return record.*member == plain;
+    }
+}
+
+template <HasFields Record>
+bool is_default(const Record& record) {
+    return [&]<std::size_t... position>(std::index_sequence<position...>) {
+        return (has_default<position>(record) && ...);
+    }(positions_of<Record>);
+}
+
+/// Of the fields that differ from their defaults.
+template <HasFields Record>
+std::uint64_t mask_of(const Record& record) {
+    return [&]<std::size_t... position>(std::index_sequence<position...>) {
+        return ((has_default<position>(record) ? 0 : bit_of(std::get<position>(fields_of<Record>))) | ...);
+    }(positions_of<Record>);
 }
 
 }  // namespace mobwright::record

@@ -25,6 +25,13 @@ std::optional<std::uint32_t> index_in(const content::Game& game, Family family, 
     return std::nullopt;
 }
 
+std::uint32_t NamesUsed::add(base::Family family, std::uint32_t index) {
+    Used& used = families_[static_cast<unsigned>(family)];
+    used.numbers.resize(names_[family].size());
+    used.indexes.push_back(index);
+    return used.numbers[index] = static_cast<std::uint32_t>(used.indexes.size());
+}
+
 void NamesUsed::write(base::Writer& out) const {
     out.varint(base::family_count);
     for (unsigned family = 0; family < base::family_count; ++family) {

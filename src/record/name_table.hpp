@@ -19,13 +19,8 @@ public:
     explicit NamesUsed(const content::NameLists& names) : names_(names) {}
 
     std::uint32_t number(base::Family family, std::uint32_t index) {
-        Used& used = families_[static_cast<unsigned>(family)];
-        if (index >= used.numbers.size()) used.numbers.resize(names_[family].size());
-        if (used.numbers[index] == 0) {
-            used.indexes.push_back(index);
-            used.numbers[index] = static_cast<std::uint32_t>(used.indexes.size());
-        }
-        return used.numbers[index];
+        const std::vector<std::uint32_t>& numbers = families_[static_cast<unsigned>(family)].numbers;
+        return index < numbers.size() && numbers[index] != 0 ? numbers[index] : add(family, index);
     }
 
     /// The content's indexes, in the table's order.
@@ -40,6 +35,8 @@ private:
         std::vector<std::uint32_t> numbers;
         std::vector<std::uint32_t> indexes;
     };
+
+    std::uint32_t add(base::Family family, std::uint32_t index);
 
     const content::NameLists& names_;
     std::array<Used, base::family_count> families_;

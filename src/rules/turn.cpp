@@ -153,25 +153,33 @@ void prefetch_timers(const sim::ActorTable& actors, std::span<const sim::SlotOfI
     }
 }
 
-/// A batch's memory is asked for all at once. In a large level each fetch also needs its page looked up, and those
-/// look-ups overlap only when they are issued together.
-void run_due_actors(const Scene& scene) {
-    constexpr std::size_t batch_size = 64;
-    sim::gather_due(scene);
+void run_batch(const Scene& scene, std::span<const sim::SlotOfId> batch, bool any_detail) {
     const sim::ActorTable& actors = scene.actors;
-    for (std::span<const sim::SlotOfId> rest = scene.worker.due; !rest.empty();) {
-        const std::span<const sim::SlotOfId> batch = rest.first(std::min(rest.size(), batch_size));
-        rest = rest.subspan(batch.size());
-        const unsigned marks = prefetch_deadlines(actors, batch);
-        if ((marks & sim::mark::timed) != 0) prefetch_timers(actors, batch);
-        const std::size_t detailed = (marks & sim::mark::detailed) != 0 ? batch.size() : 0;
-        for (std::size_t at = 0; at < 4 && at < detailed; ++at) actors.prefetch_detail(batch[at].slot);
-        for (std::size_t at = 0; at < 2 && at < detailed; ++at) actors.prefetch_vars(batch[at].slot);
-        for (std::size_t at = 0; at < batch.size(); ++at) {
-            if (at + 4 < detailed) actors.prefetch_detail(batch[at + 4].slot);
-            if (at + 2 < detailed) actors.prefetch_vars(batch[at + 2].slot);
-            run_due_actor(scene, batch[at]);
-        }
+    const std::size_t detailed = any_detail ? batch.size() : 0;
+    for (std::size_t at = 0; at < 4 && at < detailed; ++at) actors.prefetch_detail(batch[at].slot);
+    for (std::size_t at = 0; at < 2 && at < detailed; ++at) actors.prefetch_vars(batch[at].slot);
+    for (std::size_t at = 0; at < batch.size(); ++at) {
+        if (at + 4 < detailed) actors.prefetch_detail(batch[at + 4].slot);
+        if (at + 2 < detailed) actors.prefetch_vars(batch[at + 2].slot);
+        run_due_actor(scene, batch[at]);
+    }
+}
+
+/// A batch's memory is asked for all at once, while those before it have yet to run. In a large level each fetch also
+/// needs its page looked up, and those look-ups overlap only when they are issued together.
+void run_due_actors(const Scene& scene) {
+    constexpr std::size_t batch_size = 32;
+    sim::gather_due(scene);
+    const std::span<const sim::SlotOfId> due = scene.worker.due;
+    const auto batch = [&](std::size_t first) {
+        return first < due.size() ? due.subspan(first, std::min(batch_size, due.size() - first)) : due.first(0);
+    };
+    unsigned marks = prefetch_deadlines(scene.actors, batch(0)) | prefetch_deadlines(scene.actors, batch(batch_size));
+    if ((marks & sim::mark::timed) != 0) prefetch_timers(scene.actors, batch(0));
+    for (std::size_t first = 0; first < due.size(); first += batch_size) {
+        marks |= prefetch_deadlines(scene.actors, batch(first + 2 * batch_size));
+        if ((marks & sim::mark::timed) != 0) prefetch_timers(scene.actors, batch(first + batch_size));
+        run_batch(scene, batch(first), (marks & sim::mark::detailed) != 0);
     }
 }
 

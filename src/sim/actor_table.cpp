@@ -7,21 +7,31 @@
 
 namespace mobwright::sim {
 
+void ActorTable::reserve(std::size_t actors) {
+    hot_.reserve(actors);
+    cold_.reserve(actors);
+    if (2 * actors > ids_.size()) grow_ids(actors);
+}
+
+void ActorTable::grow_ids(std::size_t actors) {
+    ids_.assign(std::bit_ceil(std::max<std::size_t>(16, 2 * actors)), no_slot);
+    id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{ids_.size()})) + 1;
+    for (Slot each = 0; each < end(); ++each) {
+        if (hot_[each].core.ref) map_id(each);
+    }
+}
+
 Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
     assert(core.ref && find(core.ref.id()) == no_slot && size() < most_actors);
+    const Slot slot = free_.empty() ? hot_.add() : free_.back();
     if (free_.empty()) {
-        free_.push_back(hot_.add());
         cold_.add();
+    } else {
+        free_.pop_back();
     }
-    const Slot slot = free_.back();
-    free_.pop_back();
-    if (2 * size() > ids_.size()) {
-        ids_.assign(std::max<std::size_t>(16, 2 * ids_.size()), no_slot);
-        id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{ids_.size()})) + 1;
-        for (Slot each = 0; each < end(); ++each) {
-            if (hot_[each].core.ref) map_id(each);
-        }
-    }
+    if (2 * size() > ids_.size()) grow_ids(size());
+    // Ids mostly come in order.
+    base::prefetch(&ids_[home_of({core.ref.id().value + 8})]);
     hot_[slot].core = core;
     cold_[slot].body = body;
     map_id(slot);
@@ -32,7 +42,7 @@ Slot ActorTable::insert(const record::Actor& actor) {
     const Slot slot = insert(actor.core, actor.body);
     for (const record::Effect& effect : actor.effects) effect_pool.append(hot_[slot].effects, effect);
     for (const record::Timer& timer : actor.timers) add_timer(slot, timer);
-    if (actor.detail != nothing_.detail) add_extra(slot).detail = actor.detail;
+    if (!is_default(actor.detail)) add_extra(slot).detail = actor.detail;
     return slot;
 }
 
@@ -87,7 +97,13 @@ void prefetch_lists(const record::Detail& detail) {
 
 void ActorTable::prefetch_records(std::span<const SlotOfId> batch) const {
     for (const SlotOfId& each : batch) prefetch(each.slot);
-    for (const SlotOfId& each : batch) base::prefetch(&cold(each.slot));
+    unsigned marks = 0;
+    for (const SlotOfId& each : batch) {
+        base::prefetch(&cold(each.slot));
+        if (hot_[each.slot].effects != no_node) base::prefetch(&effect_pool[hot_[each.slot].effects]);
+        marks |= hot_[each.slot].marks;
+    }
+    if ((marks & mark::detailed) == 0) return;
     for (const SlotOfId& each : batch) base::prefetch_all(std::span(&extra(each.slot), 1));
     for (const SlotOfId& each : batch) {
         prefetch_lists(extra(each.slot).detail);

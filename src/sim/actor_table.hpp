@@ -84,6 +84,7 @@ void prefetch_lists(const record::Detail& detail);
 /// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
 class ActorTable {
 public:
+    void reserve(std::size_t actors);
     Slot insert(const record::Core& core, const record::Body& body);
     Slot insert(const record::Actor& actor);
     void erase(Slot slot);
@@ -196,6 +197,7 @@ private:
     static std::uint32_t check_of(ActorId id) { return static_cast<std::uint32_t>(hash_of(id)) & ~slot_mask; }
     [[nodiscard]] std::size_t home_of(ActorId id) const { return static_cast<std::size_t>(hash_of(id) >> id_shift_); }
 
+    void grow_ids(std::size_t actors);
     void map_id(Slot slot);
     void unmap_id(Slot slot);
     Extra& add_extra(Slot slot);

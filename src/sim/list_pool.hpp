@@ -24,7 +24,16 @@ public:
     template <class Nodes>
     class Range {
     public:
+        using value_type = Value;
+
         Range(Nodes* nodes, std::uint32_t at) : nodes_(nodes), at_(at) {}
+
+        [[nodiscard]] bool empty() const { return at_ == no_node; }
+        [[nodiscard]] std::size_t size() const {
+            std::size_t count = 0;
+            for (Range rest = *this; !rest.empty(); ++rest) ++count;
+            return count;
+        }
 
         [[nodiscard]] Range begin() const { return *this; }
         [[nodiscard]] Range end() const { return {nodes_, no_node}; }

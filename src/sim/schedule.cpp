@@ -7,8 +7,8 @@
 namespace mobwright::sim {
 namespace {
 
-std::size_t buckets_for(const Level& level) {
-    return std::clamp(std::bit_ceil(level.actors.size()), Wheel::fewest_buckets, Wheel::most_buckets);
+std::size_t buckets_for(std::size_t actors) {
+    return std::clamp(std::bit_ceil(actors), Wheel::fewest_buckets, Wheel::most_buckets);
 }
 
 }  // namespace
@@ -35,15 +35,17 @@ void gather_due(const Scene& scene) {
 }
 
 void rebuild_wheel(const Scene& scene) {
-    scene.level.wheel.reset(std::max(buckets_for(scene.level), scene.level.wheel.buckets()));
+    scene.level.wheel.reset(std::max(buckets_for(scene.actors.size()), scene.level.wheel.buckets()));
     for (Slot slot = 0; slot < scene.actors.end(); ++slot) {
         scene.actors.hot(slot).bucket = no_bucket;
         schedule(scene, slot, first_pending(scene.actors, slot).when);
     }
 }
 
-bool wheel_is_outgrown(const Level& level) {
-    return level.actors.size() > level.wheel.buckets() && level.wheel.buckets() < Wheel::most_buckets;
+void make_room_for(Level& level, std::size_t actors) {
+    assert(level.actors.size() == 0);
+    level.actors.reserve(actors);
+    level.wheel.reset(buckets_for(actors));
 }
 
 std::optional<Tick> next_deadline(const Level& level, Tick now) {

@@ -75,7 +75,15 @@ void gather_due(const Scene& scene);
 /// Fills the wheel afresh, at a size that suits the level. Nothing may be running.
 void rebuild_wheel(const Scene& scene);
 
-bool wheel_is_outgrown(const Level& level);
+/// Sizes an empty level for so many actors.
+void make_room_for(Level& level, std::size_t actors);
+
+/// It has too few buckets, or is mostly of entries that actors have left behind.
+inline bool wheel_is_outgrown(const Level& level) {
+    const Wheel& wheel = level.wheel;
+    return (level.actors.size() > wheel.buckets() && wheel.buckets() < Wheel::most_buckets) ||
+           wheel.entries() > 4 * std::size_t{level.actors.end()} + wheel.buckets();
+}
 
 /// The level's next true deadline, as opposed to the wheel's next entry.
 std::optional<Tick> next_deadline(const Level& level, Tick now);

@@ -9,6 +9,7 @@ void Wheel::reset(std::size_t buckets) {
     assert(std::has_single_bit(buckets) && buckets >= fewest_buckets && buckets <= most_buckets);
     buckets_.assign(buckets, {});
     occupied_.assign(buckets / 64, 0);
+    entries_ = 0;
     chunks_.clear();
     free_.clear();
 }
@@ -27,6 +28,7 @@ void Wheel::grow(std::uint16_t index) {
 void Wheel::empty(std::uint16_t index) {
     for (std::uint32_t chunk = buckets_[index].chunk; chunk != no_chunk; chunk = chunks_[chunk].next)
         free_.push_back(chunk);
+    entries_ -= buckets_[index].count;
     buckets_[index] = {};
     occupied_[index / 64U] &= ~(std::uint64_t{1} << index % 64U);
 }

@@ -22,12 +22,15 @@ public:
     void reset(std::size_t buckets);
 
     [[nodiscard]] std::size_t buckets() const { return buckets_.size(); }
+    /// With those that have gone stale.
+    [[nodiscard]] std::size_t entries() const { return entries_; }
     [[nodiscard]] Tick horizon() const { return static_cast<Tick>(buckets_.size()) - 1; }
     [[nodiscard]] std::uint16_t bucket_of(Tick tick) const { return static_cast<std::uint16_t>(tick & horizon()); }
     [[nodiscard]] Tick tick_of(std::uint16_t bucket, Tick now) const { return now + ((bucket - now) & horizon()); }
 
     void add(std::uint16_t index, std::uint32_t slot) {
         Bucket& bucket = buckets_[index];
+        ++entries_;
         if (bucket.count % chunk_size == 0) grow(index);
         chunks_[bucket.chunk].slots[bucket.count++ % chunk_size] = slot;
     }
@@ -55,7 +58,7 @@ public:
     [[nodiscard]] std::optional<Tick> next(Tick now, Tick after) const;
 
 private:
-    static constexpr std::uint32_t chunk_size = 15;
+    static constexpr std::uint32_t chunk_size = 31;
     static constexpr std::uint32_t no_chunk = 0xFFFF'FFFF;
 
     struct alignas(64) Chunk {
@@ -70,6 +73,7 @@ private:
 
     void grow(std::uint16_t index);
 
+    std::size_t entries_ = 0;
     std::vector<Bucket> buckets_;
     std::vector<std::uint64_t> occupied_;
     std::vector<Chunk> chunks_;

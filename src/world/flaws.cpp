@@ -45,6 +45,7 @@ std::string_view flaw_in_pending(const record::Actor& actor) {
 }
 
 std::string_view flaw_in_items(const std::vector<record::Stack>& items) {
+    if (items.empty()) return {};
     std::vector<ItemId> names;
     for (const record::Stack& stack : items) {
         if (!stack.item || stack.count <= 0 || stack.count > 2000 * rules::most_items)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "rules/fixings.hpp"
+#include "sim/schedule.hpp"
 #include "world/adapt.hpp"
 #include "world/flaws.hpp"
 #include "world/renaming.hpp"
@@ -34,6 +35,7 @@ Result<Loaded> load_as_it_is(const Content& content, SaveFile& file, const LoadO
             state->admit(*level, actor);
             return {};
         },
+        .expect = [&](std::size_t actors) { sim::make_room_for(*level, actors); },
     });
     if (!read) return read.error();
     state->finish_admitting();

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "record/codec.hpp"
+#include "world/encode.hpp"
 #include "world/flaws.hpp"
 #include "world/populate.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 
 using base::Family;
 
+constexpr std::size_t least_record_size = 6;
 constexpr std::array noted_families{Family::kind, Family::effect, Family::item};
 
 std::uint64_t hash_of(Tick tick, base::Bytes names, base::Bytes body) {
@@ -41,14 +43,13 @@ Encoded encode_world(const State& state) {
     return {state, [&](record::Encoder& encoder, base::Writer& body) {
                 encoder.put(state.record);
                 body.varint(static_cast<std::uint64_t>(std::ranges::count(state.tuning.open_levels, true)));
-                record::Actor actor;
+                std::size_t actors = 0;
+                state.for_each_level([&](const sim::Level& level) { actors += level.actors.size(); });
+                body.reserve(actors * usual_record_size);
                 state.for_each_level([&](const sim::Level& level) {
                     encoder.put(level.record);
                     body.varint(level.actors.size());
-                    for (const sim::SlotOfId& each : level.actors.by_id()) {
-                        level.actors.copy_out(each.slot, actor);
-                        encoder.put(actor);
-                    }
+                    put_actors(encoder, level.actors, level.actors.by_id());
                 });
             }};
 }
@@ -177,6 +178,10 @@ public:
                serials_.emplace(level.issuer, level.serial).second;
     }
 
+    void expect(std::size_t actors) {
+        if (ids_.empty()) ids_.reserve(actors);
+    }
+
     bool add(const record::Actor& actor) {
         const ActorId id = actor.core.ref.id();
         ids_.push_back(id);
@@ -217,6 +222,7 @@ std::vector<std::byte> write_save(const State& state) {
         for (const ActorId id : level.placed) write_id(out, id);
     });
     out.block(encode_maps(state).bytes());
+    out.reserve(encoded.body.bytes().size());
     out.block(encoded.body.bytes());
     return base::end_file(std::move(out));
 }
@@ -227,15 +233,12 @@ std::vector<std::byte> write_character(const State& state, std::span<const Found
     const Encoded encoded(state, [&](record::Encoder& encoder, base::Writer& body) {
         encoder.put(record::World{.difficulty = state.record.difficulty, .issuers = state.record.issuers});
         body.varint(levels.size());
-        record::Actor actor;
         for (const auto& [name, members] : levels) {
             const record::Level& own = state.levels[name.index]->record;
             encoder.put(record::Level{.name = name, .issuer = own.issuer, .serial = own.serial});
             body.varint(members.size());
-            for (const auto& [id, member] : members) {
-                member.level->actors.copy_out(member.slot, actor);
-                encoder.put(actor);
-            }
+            for (const auto& [id, member] : members)
+                put_actors(encoder, member.level->actors, std::array{sim::SlotOfId{id.value, member.slot}});
         }
     });
     base::Writer out = begin_writing(character_format, state, encoded);
@@ -295,9 +298,12 @@ Result<> SaveFile::read(const Visitor& visitor) const {
         record::Level level;
         decoder.get(level);
         if (in.failed() || !ids.add(level, world)) return malformed("a level cannot be read");
+        std::size_t actors = in.bounded(std::min(sim::ActorTable::most_actors / 2, in.rest().size() / least_record_size));
         visitor.level(level);
-        for (auto actors = in.bounded(sim::ActorTable::most_actors / 2); actors > 0; --actors) {
-            actor = record::defaults<record::Actor>();
+        if (visitor.expect) visitor.expect(actors);
+        ids.expect(actors);
+        for (; actors > 0; --actors) {
+            record::clear(actor);
             decoder.get(actor);
             if (in.failed() || !ids.add(actor)) return malformed("an actor cannot be read");
             const ActorId id = actor.core.ref.id();

@@ -33,6 +33,7 @@ struct SaveFile {
         std::function<void(const record::Level&)> level;
         /// It may change the record, and gives what is wrong with it, or nothing.
         std::function<std::string_view(record::Actor&)> actor;
+        std::function<void(std::size_t)> expect{};  ///< So many actors of that level are said to follow.
     };
 
     /// Gives every record to the visitor, in terms of `names`, once it has been checked as far as it can be with no
