@@ -1,4 +1,4 @@
-# Everything beyond the core: the loader, the importers, the test kit and the command.
+# Everything beyond the core: the loader, the importers, the test kit, the page's other end and the command.
 find_package(tomlplusplus 3.3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
@@ -35,8 +35,11 @@ if(MOBWRIGHT_COMMAND AND command_sources)
     find_package(Boost 1.81 CONFIG REQUIRED)
     find_package(OpenSSL REQUIRED)
     find_package(SQLite3 REQUIRED)
+    mobwright_library(play src/play)
+    target_link_libraries(mobwright_play PUBLIC mobwright::testkit PRIVATE fmt::fmt Threads::Threads)
     mobwright_library(server src/server)
-    target_link_libraries(mobwright_server PUBLIC mobwright::core
+    mobwright_embed(mobwright_server page web/src)
+    target_link_libraries(mobwright_server PUBLIC mobwright::play mobwright::core
         PRIVATE Boost::headers OpenSSL::SSL SQLite::SQLite3 fmt::fmt Threads::Threads)
     add_executable(mobwright ${command_sources})
     add_executable(mobwright::command ALIAS mobwright)

@@ -271,6 +271,22 @@ void add_pack(CLI::App& app, Command& chosen) {
     flags.text("-o,--output", "FILE", &PackOptions::output, "The pack to write")->required();
 }
 
+void add_play(CLI::App& app, Command& chosen) {
+    using Options = PlayOptions;
+    Flags<Options> flags{app, chosen, "play", "Play and inspect a game in the browser", "play my-game"};
+    flags.game("A game folder, a pack or a recording");
+    flags.whole<std::uint64_t>("--seed", &Options::seed, largest_seed, "The seed of every random draw (default 0)");
+    flags.text("--difficulty", "NAME", &Options::difficulty, "Instead of the game's default");
+    flags.text("--level", "NAME", &Options::level, "Where the player starts");
+    flags.text("--kind", "NAME", &Options::kind, "What to play, instead of the game's player");
+    flags.text("--scenario", "NAME", &Options::scenario, "Open a scenario, at its failing tick if it fails")
+        ->excludes(flags.text("--load", "FILE", &Options::load, "Open a save or a recording"));
+    flags.toggle("--paused", &Options::paused, "Start with time stopped");
+    flags.toggle("--drop-unknown", &Options::drop_unknown, drop_unknown_help);
+    flags.whole<std::uint16_t>("--port", &Options::port, 65'535, "The port, or 0 for any that is free (default 7351)");
+    flags.toggle("--no-open", &Options::no_open, "Print the URL, and start no browser");
+}
+
 void add_serve(CLI::App& app, Command& chosen) {
     using Options = ServeOptions;
     Flags<Options> flags{app, chosen, "serve", "Host a world for players, and keep it in a file",
@@ -394,7 +410,7 @@ Result<Command> parse_command(std::span<const char* const> words) {
     app.require_subcommand(0, 1);
     Command chosen;
     for (const auto add : {add_new, add_check, add_run, add_test, add_soak, add_replay, add_inspect, add_diff, add_why,
-                           add_pack, add_serve, add_token, add_bot, add_import}) {
+                           add_pack, add_play, add_serve, add_token, add_bot, add_import}) {
         add(app, chosen);
     }
 

@@ -118,6 +118,22 @@ struct PackOptions {
 };
 Result<Reply> execute(const PackOptions& options, Format format);
 
+struct PlayOptions {
+    std::filesystem::path game{};
+    Paths mods{};
+    std::uint64_t seed = 0;
+    std::string difficulty{};
+    std::string level{};
+    std::string kind{};
+    std::filesystem::path load{};
+    std::string scenario{};
+    bool paused = false;
+    bool drop_unknown = false;
+    std::uint16_t port = 7351;
+    bool no_open = false;
+};
+Result<Reply> execute(const PlayOptions& options, Format format);
+
 struct ServeOptions {
     std::filesystem::path game{};
     Paths mods{};

@@ -37,6 +37,8 @@ server::ServiceOptions service_options(const ServeOptions& options, const GameIn
         .kind = options.kind,
         .longest_backlog = options.backlog,
         .ticks = options.ticks};
+    service.game = options.game;
+    service.mods = options.mods;
     if (options.view) service.server.view_range = *options.view;
     for (const std::string_view level : options.spread ? levels_for_bots(game) : std::vector<std::string_view>())
         service.levels.emplace_back(level);
@@ -51,8 +53,10 @@ void announce(const server::Opened& opened, const ServeOptions& options, const s
     if (opened.restored && (options.seed || !options.difficulty.empty() || !options.level.empty()))
         text += "warning: the stored world keeps its own seed, difficulty and levels\n";
     const std::string name = shell_word(file.string());
-    fmt::print(stderr, "{}Serving {} world {} at {}\nTo let a player in: mobwright token {} NAME\n", text,
-               opened.restored ? "the" : "a new", name, opened.url, name);
+    fmt::print(stderr,
+               "{}Serving {} world {} at {}\nTo let a player in: mobwright token {} NAME\n"
+               "With that token, a browser can join at http{}/\n",
+               text, opened.restored ? "the" : "a new", name, opened.url, name, opened.url.substr(2));
     if (format == Format::text) fmt::print("{}\n", opened.url);
     static_cast<void>(std::fflush(stdout));
 }

@@ -37,6 +37,8 @@ struct Tileset {
     bool missing = false;  ///< That file is not there, so only `firstgid` and `source` are known.
     std::uint32_t tile_width = 0;
     std::uint32_t tile_height = 0;
+    std::uint32_t margin = 0;  ///< Pixels around the tiles in the image, and between them.
+    std::uint32_t spacing = 0;
     std::string alignment{};                ///< Which point of a tile object its position gives.
     std::map<std::uint32_t, Tile> tiles{};  ///< Those with a class or properties, by index in the set.
 };
@@ -49,6 +51,7 @@ struct Layer {
     std::vector<std::uint32_t> gids{};  ///< Row by row, one for each cell of the map, with their flip bits.
     std::int32_t shift_x = 0;           ///< How far its own and its groups' offsets move `gids`, to the nearest tile.
     std::int32_t shift_y = 0;
+    double opacity = 1;                   ///< With that of its groups; 0 if it or one of them is hidden.
     std::vector<maps::Object> objects{};  ///< With whatever their templates, tiles and classes give them.
 };
 

@@ -7,7 +7,10 @@
 #include <utility>
 
 #include "server/gate.hpp"
+#include "server/lobby.hpp"
 #include "server/metronome.hpp"
+#include "server/page.hpp"
+#include "server/tokens.hpp"
 
 namespace mobwright::server {
 namespace {
@@ -47,15 +50,18 @@ public:
         while (!options_.ticks || metrics_.ticks.count < static_cast<std::uint64_t>(*options_.ticks)) {
             loop_.run_until(metronome.next(server_.world().content().info().tick_seconds));
             if (loop_.signalled()) break;
+            lobby_.before_tick();
             const Clock::time_point start = Clock::now();
             server_.step();
             if (const Result<> stored = store_and_send(); !stored) return stored.error();
             metrics_.ticks.add(std::exchange(seconds_receiving_, 0) + seconds_since(start));
+            lobby_.after_tick(seconds_since(start));
         }
         stopping_ = true;
         if (const Result<> stored = store_and_send(); !stored) return stored.error();
         const Served served{server_.world().tick(), server_.world().census(), server_.census(), metrics_};
         for (const auto& [id, socket] : sockets_) socket->close();
+        lobby_.close();
         if (!sockets_.empty()) loop_.run_until(Clock::now() + duration_of(seconds_to_stop));
         if (const Result<> tidied = finish_tidying(); !tidied) return tidied.error();
         if (const Result<> tidied = store_.tidy(); !tidied) return tidied.error();
@@ -73,28 +79,37 @@ private:
         if (path == "/health")
             return {200, fmt::format("{{\"status\":\"ok\",\"tick\":{}}}\n", server_.world().tick()),
                     "application/json"};
+        if (path == page_socket && request.upgrades) {
+            lobby_.receive(socket);
+            return {Response::switching};
+        }
+        if (std::optional<Response> file = request.upgrades ? std::nullopt : page_file(path)) return *file;
         if (path != "/" && path != "/metrics")
             return refusal(404, "there is nothing at that path", "there are /, /health and /metrics");
-        if (path == "/" && !request.upgrades) return refusal(400, "this is a Mobwright server", "join it by WebSocket");
         const Result<std::optional<Pass>> pass = pass_in(request, tokens_);
         if (!pass) return refusal(503, "the server cannot read its tokens", "try again later");
         if (!*pass && (path == "/" || !is_loopback(gate_.url.host))) {
             return refusal(401, request.authorization.empty() ? "a token is needed" : "that token is not known here",
                            "make one with `mobwright token`, and send it as 'Authorization: Bearer TOKEN'");
         }
-        if (path == "/") return admit(**pass, request, socket);
+        if (path == "/") {
+            const Result<> admitted = admit(**pass, query_value(request.target, "level"), socket);
+            if (admitted) return {Response::switching};
+            return refusal(404, admitted.error().findings.front().message, admitted.error().findings.front().hint);
+        }
         return {200, exposition(metrics_, server_, tokens_.bytes_on_disk()),
                 "text/plain; version=0.0.4; charset=utf-8"};
     }
 
-    Response admit(const Pass& pass, const Request& request, const std::shared_ptr<Socket>& socket) {
+    Result<> admit(const Pass& pass, const std::string& level, const std::shared_ptr<Socket>& socket) {
         JoinOptions join{.player = pass.viewer ? "" : pass.name, .kind = options_.kind};
-        if (pass.viewer) join.level = query_value(request.target, "level");
+        if (pass.viewer) join.level = level;
         if (!pass.viewer && !options_.levels.empty())
             join.level = options_.levels[arrivals_++ % options_.levels.size()];
         const Result<PeerId> id = server_.connect(join);
-        if (!id) return refusal(404, id.error().findings.front().message, id.error().findings.front().hint);
+        if (!id) return id.error();
         sockets_[*id] = socket;
+        lobby_.introduce(*id, pass.name);
         const std::string who = fmt::format("{} (peer {})", pass.name, id->value);
         options_.log(who + " has connected");
         socket->on_bytes = [this, id = *id, who](std::span<const std::byte> bytes) {
@@ -108,9 +123,14 @@ private:
         socket->on_lost = [this, id = *id, who](const Error& /*why*/) {
             options_.log(who + " has gone");
             server_.disconnect(id);
-            sockets_.erase(id);
+            forget(id);
         };
-        return {Response::switching};
+        return {};
+    }
+
+    void forget(PeerId peer) {
+        sockets_.erase(peer);
+        lobby_.forget(peer);
     }
 
     void send(Parcel& parcel) {
@@ -122,14 +142,13 @@ private:
             options_.log(fmt::format("peer {} is dropped, since it has stopped reading", parcel.to.value));
             socket.abort();
             server_.disconnect(parcel.to);
-            sockets_.erase(found);
-            return;
+            return forget(parcel.to);
         }
         metrics_.bytes_out += parcel.bytes.size();
         socket.send(std::move(parcel.bytes));
         if (!parcel.last) return;
         socket.close();
-        sockets_.erase(found);
+        forget(parcel.to);
     }
 
     const ServiceOptions& options_;
@@ -140,6 +159,10 @@ private:
     Gate gate_;
     Loop loop_;
     std::map<PeerId, std::shared_ptr<Socket>> sockets_;
+    Lobby lobby_{server_,
+                 {options_.game, options_.mods,
+                  [this](const std::string& token) { return tokens_.pass_of(hash_of_token(token)); },
+                  [this](const auto&... arrival) { return admit(arrival...); }}};
     Metrics metrics_;
     double seconds_receiving_ = 0;
     std::size_t arrivals_ = 0;

@@ -250,6 +250,10 @@ private:
         response_.result(response.status);
         response_.set(http::field::content_type, response.type);
         response_.set("X-Content-Type-Options", "nosniff");
+        response_.set("Content-Security-Policy",
+                      "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; "
+                      "frame-ancestors 'none'");
+        response_.set(http::field::cache_control, "no-cache");
         if (response.status == 401) response_.set(http::field::www_authenticate, "Bearer");
         if (response.status == 405) response_.set(http::field::allow, "GET");
         response_.keep_alive(false);

@@ -36,10 +36,10 @@
  * @property {number} [pane] The one in which it is inspected.
  * @property {boolean} [states] Also send `state_entered` events, which are many.
  *
- * The player's acts. Each of the first six replaces the order before it.
+ * The player's acts. One that takes the player anywhere, or stops it, replaces the order before it.
  * - `move` goes on at each tick until another order comes.
- * - `attack` closes in and keeps using `what`; or else the first ability that costs nothing, has a range and no cast,
- *   or failing that the first that it can use. It ends when the other dies.
+ * - `attack` closes in and keeps using `what`; or else the quickest ability that costs nothing, has a range and no cast,
+ *   or failing that the last that it can use. It ends when the other dies.
  * - `loot` and `interact` walk there first. So does `use` if the other is out of range.
  * @typedef {{do: 'walk', to: Spot}
  *   | {do: 'move', heading: number}
@@ -263,6 +263,7 @@
  * @property {Player} [player]
  * @property {Pane[]} panes
  * @property {string[]} owners The names of peers, for Actor.owner. Empty unless the world is shared.
+ * @property {[character: Id, name: string][]} names On a server: the players of those in view.
  * @property {Details} [details] Absent if the actor is gone.
  * @property {GameEvent[]} events Those of this level since the last frame; at most the latest 500.
  * @property {[tick: number, milliseconds: number, awake: number][]} samples For each tick since the last frame.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "load/decimal.hpp"
 #include "load/files.hpp"
 #include "load/tiled.hpp"
 #include "load/tiled/cells.hpp"
@@ -52,6 +53,13 @@ std::int32_t whole_tiles(double tiles) {
     return static_cast<std::int32_t>(std::clamp(tiles, -double{furthest}, double{furthest}));
 }
 
+/// It changes only how a map looks, so no value is a mistake.
+double opacity_of(const Element& layer) {
+    if (layer.get("visible") == "0" || layer.get("visible") == "false") return 0;
+    const std::optional<Number> given = parse_decimal(layer.get("opacity", "1"));
+    return std::clamp(given.value_or(1).to_double(), 0.0, 1.0);
+}
+
 class MapReader {
 public:
     MapReader(const Scope& file, const Element& root, const std::filesystem::path& top)
@@ -63,7 +71,7 @@ public:
         read_header();
         if (!failed()) {
             map_.tilesets = read_tilesets(scope_, root_, classes_);
-            read_layers(root_, {});
+            read_layers(root_, {}, 1);
         }
         if (infinite_ && !failed()) lay_out_chunks();
         return std::move(map_);
@@ -93,15 +101,16 @@ private:
         afford(scope_, root_, map_.width, map_.height, 0);
     }
 
-    void read_layers(const Element& group, Pixels outer) {
+    void read_layers(const Element& group, Pixels outer, double outer_opacity) {
         for (const Element& element : group.children) {
             if (element.tag != "layer" && element.tag != "objectgroup" && element.tag != "group") continue;
             const Scope scope = scope_.within("layer " + quote(element.get("name")));
             if (!scope.afford(element.span, Stock::layers, 1)) return;
             const Pixels offset{outer.x + scope.real(element, "offsetx"), outer.y + scope.real(element, "offsety")};
-            if (element.tag == "layer") map_.layers.push_back(read_tiles(scope, element, offset));
+            const double opacity = outer_opacity * opacity_of(element);
+            if (element.tag == "layer") map_.layers.emplace_back(read_tiles(scope, element, offset)).opacity = opacity;
             if (element.tag == "objectgroup") map_.layers.push_back(read_objects(scope, element, offset));
-            if (element.tag == "group") read_layers(element, offset);
+            if (element.tag == "group") read_layers(element, offset, opacity);
         }
     }
 

@@ -13,6 +13,8 @@ void describe(const Scope& outer, const Element& element, Classes& classes, Tile
     tileset.image = element.child("image").get("source");
     tileset.tile_width = scope.count(element, "tilewidth");
     tileset.tile_height = scope.count(element, "tileheight");
+    tileset.margin = scope.count(element, "margin");
+    tileset.spacing = scope.count(element, "spacing");
     tileset.alignment = element.get("objectalignment");
     for (const Element& child : element.children) {
         if (child.tag != "tile" || scope.stopped()) continue;

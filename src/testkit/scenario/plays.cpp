@@ -137,6 +137,14 @@ Performance play_plainly(const Production& production, std::uint64_t seed, Tick 
     return result;
 }
 
+void play_until(Stage& stage, Tick tick) {
+    const auto stop_if_there = [&] {
+        if (!stage.trouble && stage.world().tick() >= tick) stage.trouble = {.code = "stopped", .evidence = "none"};
+    };
+    stop_if_there();
+    perform(stage, stop_if_there);
+}
+
 std::optional<Trouble> play_through_saves(const Production& production, std::uint64_t seed, const Performance& plain) {
     Stage stage(production, seed, false);
     stage.reload();

@@ -22,6 +22,9 @@ struct Performance {
 /// Checks the invariants, and records. It keeps a save of the given tick.
 Performance play_plainly(const Production& production, std::uint64_t seed, Tick keep = -1);
 
+/// Goes on from the start of the story, and stops as that tick begins, if the story gets so far.
+void play_until(Stage& stage, Tick tick);
+
 /// Each gives what went otherwise than in the plain play.
 std::optional<Trouble> play_through_saves(const Production& production, std::uint64_t seed, const Performance& plain);
 std::optional<Trouble> play_recording(const Performance& plain);

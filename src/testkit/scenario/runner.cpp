@@ -7,26 +7,12 @@
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
 #include "testkit/scenario/judge.hpp"
+#include "testkit/scenario/listing.hpp"
 
 namespace mobwright {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Their names below the folder, in order.
-std::vector<std::string> scenario_files(const fs::path& folder) {
-    std::vector<std::string> names;
-    std::error_code unreadable;
-    for (fs::recursive_directory_iterator entry(folder, unreadable), end; !unreadable && entry != end;
-         entry.increment(unreadable)) {
-        const bool hidden = load::to_text(entry->path().filename()).starts_with('.');
-        if (hidden) entry.disable_recursion_pending();
-        if (!hidden && load::has_extension(entry->path(), ".toml"))
-            names.push_back(load::to_text(entry->path().lexically_relative(folder)));
-    }
-    std::ranges::sort(names);
-    return names;
-}
 
 /// Nothing if the filter leaves it out.
 std::optional<ScenarioResult> test(load::Draft game, const std::optional<content::Node>& table, std::string name,
@@ -69,19 +55,15 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
     if (!draft) return draft.error();
     if (const Result<Content> content = load::compile(*draft); !content) return content.error();
     std::vector<ScenarioResult> results;
-    bool any = false;
-    for (const load::Origin& origin : draft->origins().all()) {
-        for (const std::string& file : scenario_files(origin.folder / "scenarios")) {
-            any = true;
-            load::Draft own = *draft;
-            const std::optional<content::Node> table = own.parse_file(origin.name_of("scenarios/" + file));
-            const std::string name = (origin.mod.empty() ? "" : origin.mod + "/") + file.substr(0, file.rfind('.'));
-            if (auto result = test(std::move(own), table, name, options)) results.push_back(std::move(*result));
-        }
+    const std::vector<testkit::ScenarioFile> files = testkit::list_scenarios(draft->origins());
+    for (const auto& [name, file] : files) {
+        load::Draft own = *draft;
+        const std::optional<content::Node> table = own.parse_file(file);
+        if (auto result = test(std::move(own), table, name, options)) results.push_back(std::move(*result));
     }
-    if (std::error_code unknown; !any && !fs::is_directory(game, unknown))
+    if (std::error_code unknown; files.empty() && !fs::is_directory(game, unknown))
         return refusal("a pack holds no scenarios", "test the game's folder");
-    if (!any)
+    if (files.empty())
         return refusal("this game has no scenario, so nothing was tested",
                        "write one as scenarios/NAME.toml; 'mobwright new' shows how");
     if (results.empty())

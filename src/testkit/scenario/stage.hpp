@@ -50,6 +50,8 @@ public:
     Answer ask(std::size_t probe);
 
     [[nodiscard]] const World& world() const { return network_ ? network_->server().world() : *world_; }
+    /// Null in a play without peers.
+    [[nodiscard]] Network* network() const { return network_.get(); }
     [[nodiscard]] const Production& production() const { return *production_; }
     [[nodiscard]] const std::vector<Event>& history() const { return history_; }
 

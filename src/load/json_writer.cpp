@@ -1,11 +1,11 @@
-#include "cli/json.hpp"
+#include "load/json_writer.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace mobwright::cli {
+namespace mobwright::load {
 namespace {
 
 bool is_plain(char letter) {
@@ -48,7 +48,7 @@ std::size_t escape_first(std::string_view text, std::string& out) {
 
 }  // namespace
 
-Json& Json::value(std::string_view text) {
+JsonWriter& JsonWriter::value(std::string_view text) {
     token("\"");
     while (!text.empty()) {
         const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
@@ -59,14 +59,14 @@ Json& Json::value(std::string_view text) {
     return append("\"");
 }
 
-Json& Json::value(double number) {
+JsonWriter& JsonWriter::value(double number) {
     return std::isfinite(number) ? token(fmt::format("{}", number)) : value(std::nullopt);
 }
 
-Json& Json::token(std::string_view text) {
+JsonWriter& JsonWriter::token(std::string_view text) {
     const char last = text_.empty() ? '\n' : text_.back();
     if (last != '\n' && last != '{' && last != '[' && last != ':') text_ += ',';
     return append(text);
 }
 
-}  // namespace mobwright::cli
+}  // namespace mobwright::load
