@@ -142,12 +142,17 @@ void write_paths(Writer& json, const world::State& state, const View& view) {
     });
 }
 
+bool has_senses(const Subject& actor) {
+    return actor.scene.kind(actor.slot).stats[content::stats::sense_range.index].given;
+}
+
 /// Walls stop its rays. Opaque bodies and heights do not, though they hide things from the rules.
 void write_field_of_view(Writer& json, const Subject& actor) {
-    const Number range = std::min(actor.stat(content::stats::sense_range), longest_ray);
-    const double arc = std::clamp(actor.stat(content::stats::sense_arc).to_double(), 0.0, 360.0);
+    const bool senses = has_senses(actor);
+    const Number range = senses ? std::min(actor.stat(content::stats::sense_range), longest_ray) : longest_ray;
+    const double arc = senses ? std::clamp(actor.stat(content::stats::sense_arc).to_double(), 0.0, 360.0) : 360;
     const double first = base::micro(actor.body.heading).to_double() - arc / 2;
-    const int gaps = std::max(1, static_cast<int>(std::ceil(arc / degrees_between_rays)));
+    const int gaps = std::max(1, static_cast<int>(std::ceil(senses ? arc / degrees_between_rays : arc)));
     json.open_object().field("actor", actor.core.ref.id().value).key("points").open_list();
     if (arc < 360) write_spot(json, actor.body.at);
     for (int ray = 0; ray <= gaps; ++ray) {
@@ -158,15 +163,15 @@ void write_field_of_view(Writer& json, const Subject& actor) {
     json.close_list().close_object();
 }
 
-void write_sight(Writer& json, const world::State& state, const View& view, const Region& region) {
+void write_sight(Writer& json, const world::State& state, const View& view, const Region& region, ActorId chosen) {
     const double x = (region.low.x.to_double() + region.high.x.to_double()) / 2;
     const double y = (region.low.y.to_double() + region.high.y.to_double()) / 2;
     std::vector<std::pair<double, ActorId>> watchers;
     for (const ActorView& shown : view.actors) {
         const Subject actor(state, state.find(shown.id));
-        const bool has_senses = actor.scene.kind(actor.slot).stats[content::stats::sense_range.index].given;
-        if (has_senses && shown.awake && shown.status != Status::down)
-            watchers.emplace_back(std::hypot(shown.at.x - x, shown.at.y - y), shown.id);
+        const bool watches = has_senses(actor) ? shown.awake : shown.id == chosen && shown.status == Status::alive;
+        if (watches && shown.status != Status::down)
+            watchers.emplace_back(shown.id == chosen ? 0 : std::hypot(shown.at.x - x, shown.at.y - y), shown.id);
     }
     std::ranges::sort(watchers);
     watchers.resize(std::min(watchers.size(), most_watchers));
@@ -206,7 +211,7 @@ void write_pane(Message& message, const World& world, const Region& region, Over
     const sim::Level& level = *state.levels[state.level_named(region.level)->index];
     if (level.sectors != nullptr) write_heights(message.json, *level.sectors);
     if (overlays.paths) write_paths(message.json, state, view);
-    if (overlays.sight) write_sight(message.json, state, view, region);
+    if (overlays.sight) write_sight(message.json, state, view, region, overlays.chosen);
     if (overlays.noise) write_noise(message.json, state, level, view);
 }
 

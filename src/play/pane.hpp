@@ -14,6 +14,7 @@ struct Overlays {
     bool paths = false;
     bool sight = false;
     bool noise = false;
+    ActorId chosen{};  ///< It is given a field of view even if its kind has no senses, as when scripts do the looking.
 };
 
 /// The peers that own actors, numbered from 1 as a frame comes upon them.

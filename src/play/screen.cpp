@@ -19,14 +19,20 @@ constexpr std::size_t longest_backlog = std::size_t{128} << 20;
 
 constexpr std::array<std::string_view, 3> roles{"designer", "player", "viewer"};
 
-std::string json_of(const world::State& state, const Event& event) {
+/// One that is gone has most likely just ended, which is among the events.
+Name kind_of(ActorId actor, const world::State& state, std::span<const Event* const> events) {
+    if (const world::Found found = state.find(actor)) return state.game[found.core().kind].name;
+    const auto own = std::ranges::find(events, actor, &Event::actor);
+    return own == events.end() ? Name{} : (*own)->kind;
+}
+
+std::string json_of(const world::State& state, const Event& event, Name other_kind) {
     const content::NameLists& names = state.game.names;
     Writer json;
     json.open_object().field("type", to_string(event.type)).field("tick", event.tick);
     json.field("actor", event.actor.value).field("kind", names(event.kind));
     if (event.other) json.field("other", event.other.value);
-    if (const world::Found other = event.other ? state.find(event.other) : world::Found{})
-        json.field("otherKind", names(other.core().kind));
+    if (other_kind) json.field("otherKind", names(other_kind));
     if (event.name) json.field("name", names(event.name));
     if (event.amount != 0 || event.type == EventType::damaged) json.field("amount", event.amount);
     if (!event.text.empty()) json.field("text", event.text);
@@ -57,7 +63,7 @@ bool Screen::take(const Request& request) {
              .follow = request.actor("follow"),
              .region_of = request.text("regionOf"),
              .overlays = {request.lists("overlays", "paths"), request.lists("overlays", "sight"),
-                          request.lists("overlays", "noise")},
+                          request.lists("overlays", "noise"), request.actor("inspect")},
              .inspect = request.actor("inspect"),
              .pane = static_cast<std::size_t>(std::max<std::int64_t>(0, request.whole("pane").value_or(0))),
              .states = request.flag("states")};
@@ -87,9 +93,11 @@ void Screen::note(const World& world, std::span<const Event> events) {
     for (auto event = events.rbegin(); event != events.rend() && latest.size() < most_events; ++event) {
         if (concerns(world, *event)) latest.push_back(&*event);
     }
+    const world::State& state = world::state_of(world);
     for (; !latest.empty(); latest.pop_back()) {
+        const Event& event = *latest.back();
         if (events_.size() == most_events) events_.pop_front();
-        events_.push_back(json_of(world::state_of(world), *latest.back()));
+        events_.push_back(json_of(state, event, event.other ? kind_of(event.other, state, latest) : Name{}));
     }
     stale_ = true;
 }

@@ -54,6 +54,7 @@ bool is_recording(std::span<const std::byte> file) {
 
 void Session::begin(Timeline timeline, Source source) {
     timeline_ = std::move(timeline);
+    timeline_->events();
     rehearsal_.reset();
     source_ = std::move(source);
     pilot_.forget();

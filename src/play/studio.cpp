@@ -149,8 +149,8 @@ struct Studio::Held {
         const bool reopens = session.source().what == Source::What::scenario;
         const Result<std::vector<Finding>> outcome = content ? session.reload(*content) : content.error();
         mistakes = outcome ? Bytes() : reloaded_message(outcome);
+        if (content) shelf.forget();
         if (outcome) {
-            shelf.forget();
             scenarios = scenario_names(shelf.origins());
             if (reopens) static_cast<void>(begin({}));
             note(session.events());

@@ -63,8 +63,8 @@ Result<Timeline> Timeline::of_recording(std::span<const std::byte> recording, st
             const auto entry = static_cast<world::Entry>(entries.varint());
             line->step_to(line->last_ + static_cast<Tick>(entries.varint()));
             if (entry == world::Entry::hash) {
-                const std::uint64_t hash = entries.fixed();
-                if (checked->divergence && hash != line->world_.hash()) return std::move(*line);
+                static_cast<void>(entries.fixed());
+                if (checked->divergence && checked->divergence->tick == line->last_) return std::move(*line);
             } else if (entry == world::Entry::input) {
                 world::Input input;
                 record::Decoder(entries, names, line->last_).get(input);

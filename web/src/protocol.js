@@ -168,7 +168,7 @@
  * @property {Id} actor
  * @property {string} kind
  * @property {Id} [other]
- * @property {string} [otherKind] If the other was still there.
+ * @property {string} [otherKind] Unless the other has been gone for a while.
  * @property {string} [name]
  * @property {number} [amount]
  * @property {string} [text]
@@ -238,7 +238,8 @@
  * @property {Slice} effects
  * @property {[sector: number, floor: number, ceiling: number][]} [heights] Those that differ from the Plan's.
  * @property {{actor: Id, points: Spot[]}[]} [paths] The corners that are left, the next one first.
- * @property {{actor: Id, points: Spot[]}[]} [sight] A polygon for each of the 200 awake watchers nearest the middle.
+ * @property {{actor: Id, points: Spot[]}[]} [sight] A polygon for each of the 200 awake watchers nearest the middle,
+ *   and for the inspected actor, all round, if its kind has no senses.
  * @property {{heard: [listener: Id, maker: Id][], sectors: [sector: number, maker: Id][]}} [noise] The last of each.
  */
 
