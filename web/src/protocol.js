@@ -95,6 +95,7 @@
  * @property {boolean} abstract It cannot be spawned.
  * @property {string[]} tags With its own name, and those of the kinds that it extends.
  * @property {string} vital The name of its vital var; empty if it has none.
+ * @property {string[]} effects Those that each life begins with.
  * @property {string[]} hooks Those that it has of chat, interact, touch, cross, land, see and hear.
  * @property {string[]} phrases What its `on.chat` listens for.
  */

@@ -1,0 +1,132 @@
+// The keyboard, and the help that lists it. Most keys press one of the page's own buttons.
+
+import { byId, element, show } from '../ui/dom.js';
+import { overlays } from '../ui/toolbar.js';
+import { walkingKeys } from './walking.js';
+
+/** @import { Page } from '../main.js' */
+/** @typedef {[keys: string[], does: string, act?: (which: number, event: KeyboardEvent) => void]} Binding */
+
+/** @param {string[]} ids One for each key. */
+const press =
+    (...ids) =>
+    (/** @type {number} */ which) =>
+        byId(ids[which]).click();
+
+/**
+ * The first key chooses the option before, and the second the one after.
+ * @param {string} id
+ */
+const turn = (id) => (/** @type {number} */ which) => {
+    const list = byId(id, HTMLSelectElement);
+    const index = list.selectedIndex + (which === 0 ? -1 : 1);
+    if (list.disabled || index < 0 || index >= list.length) return;
+    list.selectedIndex = index;
+    list.dispatchEvent(new Event('change'));
+};
+
+/**
+ * @param {Page} page
+ * @returns {Record<string, Binding[]>}
+ */
+function bindingsOf({ orders, viewpoint }) {
+    return {
+        Play: [
+            [['W', 'A', 'S', 'D'], 'Walk; so do the arrows'],
+            [
+                ['Q'],
+                'Select the next actor; with Shift, the last',
+                (_, event) => orders.selectNext(event.shiftKey ? -1 : 1),
+            ],
+            [['E'], 'Fight, loot, use or talk', () => orders.actOn(orders.partner)],
+            [['1', '…', '0'], 'Use an ability or an item'],
+            [['X'], 'Stop', () => orders.give({ do: 'stop' })],
+            [['Enter'], 'Say something', press('say')],
+            [['Escape'], 'Select nobody', () => viewpoint.select(0)],
+        ],
+        Time: [
+            [['Space'], 'Pause or run', press('pause')],
+            [[',', '.'], 'One tick back or on', press('back', 'step')],
+            [['[', ']'], 'Slower or faster', turn('speed')],
+        ],
+        Camera: [
+            [['Shift', 'arrows'], 'Pan'],
+            [['-', '+', '='], 'Zoom out or in', press('zoom-out', 'zoom-in', 'zoom-in')],
+            [['F'], 'Fit the whole level', press('fit')],
+            [['C'], 'Follow the player', press('follow')],
+            [['PageUp', 'PageDown'], 'Change level', turn('level')],
+        ],
+        Overlays: overlays.map(({ name, key, means }) => [[key], means, () => viewpoint.toggle(name)]),
+        Page: [
+            [['Tab'], 'Reach every other control'],
+            [['?'], 'This help', press('show-help')],
+        ],
+    };
+}
+
+/**
+ * Whether the key belongs to the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
+    if (!(target instanceof HTMLElement)) return false;
+    if (metaKey || ctrlKey !== altKey || target.closest('dialog')) return true; // both at once are AltGr
+    if (target.matches('select, input:not([type="range"], [type="checkbox"])')) return true;
+    if (target.matches('button, [type="checkbox"]') && [' ', 'Enter'].includes(key)) return true;
+    return target.matches('[type="range"], [role="tab"], #log') && /^(Arrow|Page)/.test(key);
+}
+
+/** @param {Page} page */
+export function attachKeys(page) {
+    const groups = bindingsOf(page);
+    const walks = walkingKeys(page);
+
+    /** @param {KeyboardEvent} event */
+    function take(event) {
+        const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
+        const key = event.key === ' ' ? 'Space' : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+        if (walks(event)) return true;
+        for (const [keys, , act] of Object.values(groups).flat()) {
+            if (!act || !keys.includes(key)) continue;
+            act(keys.indexOf(key), event);
+            return true;
+        }
+        if (digit) page.orders.use(page.orders.slots[(Number(digit[1]) + 9) % 10]);
+        return digit !== null;
+    }
+
+    addEventListener('keydown', (event) => {
+        const taken = isTaken(event);
+        if (event.key === 'Escape' && taken) byId('world').focus();
+        else if (!taken && take(event)) event.preventDefault();
+    });
+    // After a click the keys go back to the world; a control that was reached with Tab keeps them.
+    addEventListener('click', ({ detail }) => {
+        if (detail > 0 && document.activeElement?.matches('button, [type="range"]')) byId('world').focus();
+    });
+
+    show(
+        byId('keys'),
+        Object.entries(groups).map(([title, bindings]) =>
+            element(
+                'section',
+                {},
+                element('h3', {}, title),
+                element(
+                    'dl',
+                    {},
+                    bindings.map(([keys, does]) => [
+                        element(
+                            'dt',
+                            {},
+                            keys.map((key) => element('kbd', {}, key.replace('Page', 'Pg'))),
+                        ),
+                        element('dd', {}, does),
+                    ]),
+                ),
+            ),
+        ),
+    );
+    byId('show-help').onclick = () => byId('help', HTMLDialogElement).showModal();
+    byId('help').onclose = () => byId('world').focus();
+}

@@ -1,0 +1,75 @@
+// The bar at the top: what is being played, the level, the camera and the overlays.
+
+import { byId, element, offer, show } from './dom.js';
+
+/** @type {{name: import('../viewpoint.js').Overlay, title: string, key: string, means: string}[]} */
+export const overlays = [
+    { name: 'targets', title: 'Targets', key: 'T', means: 'An arrow to each target' },
+    { name: 'sight', title: 'Sight', key: 'V', means: 'Fields of view' },
+    { name: 'noise', title: 'Noise', key: 'N', means: 'Waves from a noise to whoever heard it' },
+    { name: 'paths', title: 'Paths', key: 'P', means: 'Dashes along the way ahead' },
+    { name: 'sleep', title: 'Sleep', key: 'H', means: 'zZ on those that hibernate' },
+    { name: 'owners', title: 'Owners', key: 'O', means: 'Dots to a master, and the peer that owns each' },
+];
+
+/** @param {import('../main.js').Page} page */
+export function attachToolbar({ session, viewpoint }) {
+    const levels = byId('level', HTMLSelectElement);
+    const follow = byId('follow', HTMLButtonElement);
+    let shown = '';
+
+    function update() {
+        follow.setAttribute('aria-pressed', String(viewpoint.leader !== 0));
+        show(
+            byId('overlays'),
+            overlays.map(({ name, title, key, means }) =>
+                element(
+                    'button',
+                    {
+                        'aria-label': title,
+                        'aria-pressed': String(viewpoint.overlays.has(name)),
+                        title: `${means} (${key})`,
+                        click: () => viewpoint.toggle(name),
+                    },
+                    title,
+                ),
+            ),
+        );
+    }
+
+    session.on('game', (game) => {
+        byId('title').textContent = game.name || 'Mobwright';
+        document.title = game.name ? `${game.name} · Mobwright` : 'Mobwright';
+        offer(levels, game.levels);
+        levels.disabled = game.role === 'player';
+        shown = '';
+    });
+    session.on('source', ({ what, name }) => {
+        byId('source').hidden = what === 'game';
+        byId('source').textContent = byId('source').title = `${what}: ${name}`;
+    });
+    session.on('frame', ({ level, panes, player }) => {
+        const now = JSON.stringify([level, player?.id, panes.map(({ title }) => title)]);
+        if (now === shown) return;
+        shown = now;
+        levels.value = level;
+        follow.disabled = !player;
+        byId('panes').style.setProperty('--columns', String(viewpoint.camera.columns));
+        show(
+            byId('panes'),
+            panes.length > 1 && panes.map(({ title }) => element('div', {}, element('h2.banner', {}, title))),
+        );
+        update();
+    });
+    viewpoint.addEventListener('change', update);
+    levels.onchange = () => {
+        // A server shows a viewer one level for as long as it is connected, so it must join anew.
+        if (session.game?.role === 'viewer') location.hash = String(new URLSearchParams({ level: levels.value }));
+        else viewpoint.visit(levels.value);
+    };
+    byId('zoom-in').onclick = () => viewpoint.zoom(1.25);
+    byId('zoom-out').onclick = () => viewpoint.zoom(0.8);
+    byId('fit').onclick = () => viewpoint.fit();
+    follow.onclick = () => (viewpoint.followed === 'player' ? viewpoint.pan(0, 0) : viewpoint.follow('player'));
+    update();
+}
