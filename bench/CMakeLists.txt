@@ -38,4 +38,4 @@ if(TARGET csharp_binding)
     add_dependencies(bench_view bench_view_csharp)
 endif()
 
-#mobwright_link(bench_seek PRIVATE mobwright::play)
+mobwright_link(bench_seek PRIVATE mobwright::play)

@@ -24,6 +24,7 @@ void write_kind(Writer& json, const content::Game& game, const content::Kind& ki
     json.open_object().field("name", game.names(kind.name)).field("abstract", kind.abstract);
     write_tags(json, game, kind.traits);
     json.field("vital", game.names(kind.vital));
+    json.list("effects", kind.effects, [&](Writer& out, EffectId effect) { out.value(game.names(effect)); });
     json.list("hooks", content::hook_specs, [&](Writer& out, const content::HookSpec& spec) {
         if (content::has(hooks_to_show, spec.hook) && kind.traits.hooks_into(spec.hook)) out.value(spec.name);
     });

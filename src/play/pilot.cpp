@@ -139,6 +139,7 @@ Result<> Pilot::take(const Request& act, const World& world, ActorId player, con
     if (!state.find(player)) return base::error("no_player", "there is no character to play just now");
     const Result<Input> input = input_of(act, state.game, player);
     if (!input) return input.error();
+    if (input->other && !state.find(input->other)) return world::gone(input->other);
     if (input->act == Act::move) {
         order_ = {.verb = act.verb(), .heading = input->amount};
         return {};
@@ -150,7 +151,7 @@ Result<> Pilot::take(const Request& act, const World& world, ActorId player, con
         static_cast<void>(perform(*input));
         return {};
     }
-    if (!state.find(input->other)) return world::gone(input->other);
+    if (!input->other) return act.lacks("other");
     const Order before = std::exchange(order_, {.verb = act.verb(), .other = input->other, .what = input->name});
     walks_ = 0;
     next_walk_ = 0;

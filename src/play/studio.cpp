@@ -124,6 +124,7 @@ struct Studio::Held {
             steps = 0;
             return note({});
         }
+        const bool replaying = session.world().tick() < session.last();
         const Stopwatch watch;
         const std::span<const Event> events = session.step();
         const double seconds = session.is_fixed() ? 0 : watch.seconds();
@@ -132,13 +133,13 @@ struct Studio::Held {
         for_each_screen([&](Screen& screen) { screen.note_tick(session.world().tick(), seconds, awake); });
         // A recording stops at its end, once.
         if (replaying && session.world().tick() == session.last() && !session.source().follows_files()) paused = true;
-        replaying = session.world().tick() < session.last();
     }
 
     void catch_up() {
         const Stopwatch watch;
         while ((steps > 0 || (!paused && owed >= 1)) && watch.seconds() < longest_slice) {
-            steps > 0 ? static_cast<void>(--steps) : static_cast<void>(--owed);
+            if (steps == 0) --owed;
+            steps = std::max<Tick>(0, steps - 1);
             step();
         }
         // What a slow world cannot make up is let go.
@@ -226,7 +227,6 @@ struct Studio::Held {
     PageId last_page = 0;
 
     bool paused;
-    bool replaying = false;
     double speed = 1;
     double owed = 0;  ///< Ticks, by the clock.
     Tick steps = 0;   ///< Ticks that were asked for.

@@ -36,6 +36,10 @@ abilities = ["count"]
 void Serving::serve(Words more) {
     Words words{"serve", "game", "--port", url.empty() ? "0" : must(server::parse_url(url)).port};
     words.insert(words.end(), more.begin(), more.end());
+    launch(words);
+}
+
+void Serving::launch(const Words& words) {
     std::array<int, 2> ends{};
     ASSERT_EQ(pipe(ends.data()), 0);
     server_ = start(words, [&] {

@@ -17,6 +17,8 @@ protected:
 
     /// Serves "game" from "game.world", and waits until it listens. Its messages go to "server.log".
     void serve(Words more = {});
+    /// Likewise for any command that prints its URL first.
+    void launch(const Words& words);
     /// Gives its exit status, or minus the signal.
     int stop(int signal);
 
