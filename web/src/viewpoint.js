@@ -69,6 +69,7 @@ export class Viewpoint extends EventTarget {
     select(id, pane = this.pane) {
         this.selected = id;
         this.pane = pane;
+        this.dispatchEvent(new Event('select'));
         this.changed();
     }
 
@@ -161,9 +162,9 @@ export class Viewpoint extends EventTarget {
         const birth = events.find(({ type, other }) => type === 'spawned' && other && other === this.selected);
         if (birth) {
             this.#remains = { dead: this.selected, corpse: birth.actor, tick: birth.tick };
-            this.select(birth.actor);
+            this.selected = birth.actor;
         } else if (this.#remains?.corpse === this.selected && tick < this.#remains.tick) {
-            this.select(this.#remains.dead);
+            this.selected = this.#remains.dead;
         }
     }
 

@@ -5,7 +5,6 @@ import { byId } from './dom.js';
 /** @param {import('../main.js').Page} page */
 export function attachTabs({ session, viewpoint }) {
     const tabs = [...byId('tabs').querySelectorAll('button')];
-    let selected = 0;
 
     /** @param {HTMLButtonElement} chosen */
     function open(chosen) {
@@ -27,11 +26,12 @@ export function attachTabs({ session, viewpoint }) {
             next?.click();
         };
     }
-    viewpoint.addEventListener('change', () => {
-        if (viewpoint.selected === selected) return;
-        selected = viewpoint.selected;
+    viewpoint.addEventListener('select', () => {
         // The tools act on the selected actor, so they stay open.
-        if (byId('tools').hidden) open(tabs[selected ? 1 : 0]);
+        if (!byId('tools').hidden) return;
+        const hadFocus = byId('nearby').contains(document.activeElement);
+        open(tabs[viewpoint.selected ? 1 : 0]);
+        if (hadFocus) byId('world').focus();
     });
     session.on('frame', () => {
         byId('bag-tab').hidden = !session.player;
