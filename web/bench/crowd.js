@@ -22,43 +22,43 @@ function levelText() {
 /** Runs in the page. A frame counts only if the stage drew anew in it. */
 async function measure([warmMs, ms]) {
     const { stage, session } = (await import('/main.js')).page;
-    const canvas = document.getElementById('world');
-    const brush = canvas.getContext('2d');
     const nextFrame = () => new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve, warmMs));
-
-    // Sprites that land on the canvas are counted at the canvas itself. The ground's squares are far larger.
-    let sprites = 0;
-    const drawImage = brush.drawImage.bind(brush);
-    brush.drawImage = (image, x, y) => {
-        if (image.width < 100 && x >= 0 && y >= 0 && x < canvas.width && y < canvas.height) ++sprites;
-        drawImage(image, x, y);
-    };
 
     const frames = [];
     const began = await nextFrame();
     const firstTick = session.frame.tick;
     let [scene, last, now] = [stage.scenes[0], began, began];
-    for (sprites = 0; now - began < ms;) {
+    while (now - began < ms) {
         now = await nextFrame();
         if (stage.scenes[0] === scene) continue;
         scene = stage.scenes[0];
         let moving = 0;
         for (const { actor } of scene.figures) if (actor.x !== actor.previousX || actor.y !== actor.previousY) ++moving;
-        frames.push({ ms: now - last, sprites, moving });
-        [last, sprites] = [now, 0];
+        frames.push({ ms: now - last, drawn: scene.figures.length, moving });
+        last = now;
     }
     return { frames, ms: now - began, ticks: session.frame.tick - firstTick };
 }
 
-/** Runs in the page: the share of the canvas's pixels that change in a second. */
-async function changedShare() {
+/**
+ * Runs in the page, and reads the canvas itself: how many actors have something other than the ground's green at their
+ * place, and the share of all pixels that change in a second.
+ */
+async function evidence() {
+    const { stage } = (await import('/main.js')).page;
     const canvas = document.getElementById('world');
     const read = () =>
         new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    const isGround = (pixel) =>
+        [0x5d, 0x7f, 0x50].every((part, byte) => Math.abs(((pixel >>> (8 * byte)) & 255) - part) < 20);
     const before = read();
+    const painted = stage.scenes[0].figures.filter(({ x, y }) =>
+        [-1, 0, 1].some((down) => !isGround(before[(Math.round(y) + down) * canvas.width + Math.round(x)])),
+    );
     await new Promise((resolve) => setTimeout(resolve, 1000));
-    return read().filter((pixel, index) => pixel !== before[index]).length / before.length;
+    const changed = read().filter((pixel, index) => pixel !== before[index]);
+    return { painted: painted.length, changed: changed.length / before.length };
 }
 
 async function run(game) {
@@ -70,6 +70,7 @@ async function run(game) {
         await page.goto(product.url);
         await page.locator('#awake', { hasText: `${actors} of ${actors}` }).waitFor();
         const { frames, ms, ticks } = await page.evaluate(measure, [1000 * warmSeconds, 1000 * seconds]);
+        const { painted, changed } = await page.evaluate(evidence);
         const times = frames.map((frame) => frame.ms).sort((a, b) => a - b);
         const rounded = (value) => Number(value.toFixed(2));
         return {
@@ -79,9 +80,10 @@ async function run(game) {
             median_frame_ms: rounded(times[times.length >> 1]),
             p99_frame_ms: rounded(times[Math.floor(0.99 * times.length)]),
             ticks_per_second: rounded((1000 * ticks) / ms),
-            fewest_drawn: Math.min(...frames.map((frame) => frame.sprites)),
+            fewest_drawn: Math.min(...frames.map((frame) => frame.drawn)),
             fewest_moving: Math.min(...frames.map((frame) => frame.moving)),
-            pixels_changed: rounded(await page.evaluate(changedShare)),
+            found_on_canvas: painted,
+            pixels_changed: rounded(changed),
         };
     } finally {
         await browser?.close();
@@ -103,7 +105,8 @@ if (flags.includes('--json')) console.log(JSON.stringify(figures));
 else
     for (const [name, value] of Object.entries(figures))
         console.log(name.replaceAll('_', ' ').padEnd(20), String(value));
-if (!(figures.fewest_drawn >= actors && figures.fewest_moving >= 0.9 * actors && figures.pixels_changed > 0.25)) {
+const drawn = Math.min(figures.fewest_drawn, figures.found_on_canvas);
+if (!(drawn === actors && figures.fewest_moving >= 0.9 * actors && figures.pixels_changed > 0.25)) {
     console.error('error: the crowd was not all drawn and moving, so these figures prove nothing');
     process.exitCode = 1;
 }

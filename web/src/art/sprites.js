@@ -5,7 +5,7 @@ import { box, paint } from './paint.js';
 import { things } from './things.js';
 
 /** @typedef {import('./looks.js').Look} Look */
-/** @typedef {{image: ImageBitmap, feetX: number, feetY: number}} Sprite */
+/** @typedef {{image: ImageBitmap, width: number, height: number, feetX: number, feetY: number}} Sprite */
 
 /** These add up. `fallen` lies on its back, and a `corpse` is dull and has a skull beside it. */
 export const pose = { left: 1, fallen: 2, corpse: 4, open: 8 };
@@ -64,7 +64,7 @@ export function spriteOf(look, width, how) {
         brush.setTransform(0.6 * scale, 0, 0, 0.6 * scale, feetX - 12 * scale, feetY + 6 * scale);
         paint(brush, things.skull, look.colour);
     }
-    const sprite = { image: canvas.transferToImageBitmap(), feetX, feetY };
+    const sprite = { image: canvas.transferToImageBitmap(), width, height: canvas.height, feetX, feetY };
 
     pixels += width * width;
     if (pixels > mostPixels) {

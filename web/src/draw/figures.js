@@ -7,6 +7,7 @@ import { ring, trace } from './pen.js';
 
 /** @import { Pen } from './pen.js' */
 /** @import { Figure, Scene } from './scene.js' */
+/** @import { Surface } from './surfaces.js' */
 
 /** @param {Figure} figure */
 function poseOf({ actor: { facing, was, status, flags }, look }) {
@@ -59,10 +60,10 @@ function drawTrail(pen, { actor, x, y, size }, { camera }) {
 /**
  * @param {Pen} pen
  * @param {Scene} scene
+ * @param {Surface} surface
  * @param {boolean} dimSleepers
  */
-export function drawFigures(pen, scene, dimSleepers) {
-    const { brush } = pen;
+export function drawFigures(pen, scene, surface, dimSleepers) {
     for (const figure of scene.figures) {
         const { actor, look, size } = figure;
         const moves = actor.x !== actor.previousX || actor.y !== actor.previousY;
@@ -70,33 +71,33 @@ export function drawFigures(pen, scene, dimSleepers) {
         const hop = moves && actor.status === 'alive' ? 0.05 * Math.abs(Math.sin(scene.now * 11 + (actor.id % 7))) : 0;
         const sprite = spriteOf(look, size, poseOf(figure));
         const faint = look.shape === 'mark' || (dimSleepers && !(actor.flags & flag.awake));
-        if (faint) brush.globalAlpha = 0.4;
-        brush.drawImage(
-            sprite.image,
+        surface.sprite(
+            sprite,
             Math.round(figure.x) - sprite.feetX,
             Math.round(figure.feet - hop * size) - sprite.feetY,
+            faint,
         );
-        if (faint) brush.globalAlpha = 1;
     }
 }
 
 /**
  * A bar over each that is hurt. Its length says how much is left; its colour only repeats that.
- * @param {Pen} pen
  * @param {Scene} scene
+ * @param {Surface} surface
  */
-export function drawHealth({ brush, density }, scene) {
+export function drawHealth(scene, surface) {
+    const { density } = scene.camera;
     const hurt = scene.figures.filter(({ actor }) => actor.status !== 'inert' && actor.vital < actor.maxVital);
     const edge = Math.round(density);
     /** @type {(colour: string, border: number, shareOf: (share: number) => number) => void} */
     const pass = (colour, border, shareOf) => {
-        brush.fillStyle = colour;
+        surface.dip(colour);
         for (const { actor, x, head, size } of hurt) {
             const width = Math.round(Math.min(0.62 * size, 64 * density));
             const height = size > 30 * density ? 4 * edge : edge;
             const filled = Math.ceil(width * shareOf(actor.vital / actor.maxVital));
             const [left, top] = [Math.round(x - width / 2) - border, Math.round(head) - height - 2 * edge - border];
-            if (filled > 0) brush.fillRect(left, top, filled + 2 * border, height + 2 * border);
+            if (filled > 0) surface.bar(left, top, filled + 2 * border, height + 2 * border);
         }
     };
     pass(ink, edge, () => 1);

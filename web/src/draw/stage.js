@@ -7,6 +7,10 @@ import { drawLabels } from './labels.js';
 import { overActors, underActors } from './overlays.js';
 import { Pen } from './pen.js';
 import { placeOf, Scene } from './scene.js';
+import { Direct, Sheet } from './surfaces.js';
+
+/** From this many small figures on, a Sheet is the quicker surface. */
+const [crowd, largestInCrowd] = [600, 48];
 
 export class Stage {
     /** @type {Scene[]} What was drawn last, one for each pane. */
@@ -17,6 +21,8 @@ export class Stage {
     #brush;
     #ground;
     #flashes;
+    /** @type {Sheet | undefined} */
+    #sheet;
     #asked = false;
     #owesNext = false;
     #tick = -1;
@@ -67,9 +73,9 @@ export class Stage {
         const [session, viewpoint, brush] = [this.#session, this.#viewpoint, this.#brush];
         const { camera } = viewpoint;
         const { frame, game, sightings } = session;
-        if (!frame || !game || sightings.length !== 1) {
+        if (!frame || sightings.length > 1) {
             brush.fillStyle = backdrop;
-            if (!frame || sightings.length > 1) brush.fillRect(0, 0, brush.canvas.width, brush.canvas.height);
+            brush.fillRect(0, 0, brush.canvas.width, brush.canvas.height);
         }
         if (!frame || !game || sightings.length === 0) return;
 
@@ -116,10 +122,20 @@ export class Stage {
         overlay(underActors);
         if (player !== selected) drawRing(pen, scene, scene.figure(player), '#f5f1e6');
         drawRing(pen, scene, scene.figure(selected), '#ffd75e', [7, 5]);
-        drawFigures(pen, scene, overlays.has('sleep'));
-        drawHealth(pen, scene);
+        const surface = this.#surfaceFor(scene);
+        drawFigures(pen, scene, surface, overlays.has('sleep'));
+        drawHealth(scene, surface);
+        surface.finish();
         overlay(overActors);
         drawLabels(pen, scene, [player, selected, hovered]);
         this.#flashes.draw(pen, scene);
+    }
+
+    /** @param {Scene} scene */
+    #surfaceFor({ figures, camera: { width, height, unitPixels, density } }) {
+        if (figures.length < crowd || unitPixels * density > largestInCrowd) return new Direct(this.#brush);
+        if (this.#sheet?.width !== width || this.#sheet.height !== height)
+            this.#sheet = new Sheet(this.#brush, width, height);
+        return this.#sheet;
     }
 }
