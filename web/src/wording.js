@@ -65,7 +65,7 @@ export function predicateOf({ type, name = '', amount = 0, text = '' }, other) {
         case 'removed':
             return 'was removed';
         case 'damaged':
-            return `lost ${amountOf(amount)}${phrase('to', cause)}`;
+            return `lost ${amount > 0 ? amountOf(amount) : 'nothing'}${phrase('to', cause)}`;
         case 'healed':
             return `regained ${amountOf(amount)}${phrase('from', cause)}`;
         case 'died':

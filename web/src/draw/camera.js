@@ -145,7 +145,9 @@ export class Camera {
 
     /** @param {Bounds} bounds */
     fit([left, top, right, bottom]) {
-        const scale = 0.97 * Math.min(this.width / (right - left), this.height / (bottom - top));
+        // The margins leave room for the labels of those at the edges.
+        const [across, down] = [this.width - 100 * this.density, this.height - 30 * this.density];
+        const scale = Math.min(across / (right - left), down / (bottom - top));
         this.zoom(Math.min(scale / this.scale, mostWhenFitted / this.unitPixels));
         [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
     }

@@ -12,7 +12,7 @@ import { ring, trace } from './pen.js';
 /** @param {Figure} figure */
 function poseOf({ actor: { facing, was, status, flags }, look }) {
     if (was >= 0) return pose.fallen + pose.corpse;
-    if (look.shape === 'door') return flags & flag.solid ? 0 : pose.open;
+    if (look.shape === 'door') return flags & (flag.solid | flag.part) ? 0 : pose.open;
     if (status === 'inert') return 0;
     return (Math.cos((facing * Math.PI) / 180) < -0.01 ? pose.left : 0) + (status === 'down' ? pose.fallen : 0);
 }

@@ -18,7 +18,7 @@ import { ring, trace } from './pen.js';
  * @property {string} colour
  * @property {number} born In seconds of the world's time.
  * @property {number} lasts
- * @property {number} row Numbers that come together start one above another.
+ * @property {number} row Numbers that come together start one below another.
  */
 
 const mostFlashes = 150;
@@ -33,7 +33,12 @@ function flashesOf({ type, name = '', amount = 0, text = '', other }, mine) {
     switch (type) {
         case 'damaged':
             return [
-                ['number', 1.1, name ? css(colourOf(name), 25) : mine ? '#ff9078' : '#fff3d0', `−${amountOf(amount)}`],
+                [
+                    'number',
+                    1.1,
+                    name ? css(colourOf(name), 25) : mine ? '#ff9078' : '#fff3d0',
+                    amount > 0 ? `−${amountOf(amount)}` : '0',
+                ],
             ];
         case 'healed':
             return amount >= 0.5 ? [['number', 1.1, '#a4f08e', `+${amountOf(amount)}`]] : [];
@@ -137,8 +142,8 @@ export class Flashes {
                 drawSpeech(pen, flash.words, [x, figure?.top ?? y - unit], camera.width);
             } else if (flash.sort === 'number' && camera.unitPixels >= 12) {
                 pen.font(14);
-                const aside = Math.max(0.55 * unit, pen.brush.measureText(flash.words).width / 2 + 0.35 * unit);
-                pen.text(flash.words, x + aside, y - (8 + 15 * flash.row + 26 * age) * pen.density, flash.colour);
+                const aside = Math.max(0.75 * unit, pen.brush.measureText(flash.words).width / 2 + 0.35 * unit);
+                pen.text(flash.words, x + aside, y + (15 * flash.row - 4 - 24 * age) * pen.density, flash.colour);
             } else if (flash.sort === 'burst') {
                 pen.stroke(ring(new Path2D(), [x, y], unit * (0.3 + 0.5 * age)), flash.colour, 2, [2, 7]);
             } else if (flash.sort === 'beam' && other) {

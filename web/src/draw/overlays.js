@@ -118,7 +118,7 @@ function owners(pen, scene) {
     pen.font(10.5);
     for (const { actor, x, feet } of scene.figures.filter(({ look }) => look.creature).slice(0, mostLettered)) {
         const owner = peers[actor.owner - 1] ?? 'server';
-        pen.text(actor.flags & flag.copy ? `copy of ${owner}'s` : `${owner}'s`, x, feet + 25 * pen.density, '#8ff0c0');
+        pen.text(actor.flags & flag.copy ? `copy from ${owner}` : 'owned here', x, feet + 25 * pen.density, '#8ff0c0');
     }
 }
 

@@ -35,7 +35,7 @@ function bindingsOf({ orders, viewpoint }) {
             [['W', 'A', 'S', 'D'], 'Walk; so do the arrows'],
             [
                 ['Q'],
-                'Select the next actor; with Shift, the last',
+                'Select the next actor; with Shift, go back',
                 (_, event) => orders.selectNext(event.shiftKey ? -1 : 1),
             ],
             [['E'], 'Fight, loot, use or talk', () => orders.actOn(orders.partner)],
@@ -76,6 +76,19 @@ function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
     return target.matches('[type="range"], [role="tab"], #log') && /^(Arrow|Page)/.test(key);
 }
 
+/** After the pointer has used a control, the keys go back to the world. One that was reached with Tab keeps them. */
+function returnFocusAfterPointing() {
+    let pointing = false;
+    /** @param {string} controls */
+    const release = (controls) => () => {
+        if (pointing && document.activeElement?.matches(controls)) byId('world').focus();
+    };
+    addEventListener('pointerdown', () => (pointing = true));
+    addEventListener('keydown', () => (pointing = false));
+    addEventListener('click', release('button, [type="range"], [type="checkbox"]'));
+    addEventListener('change', release('select'));
+}
+
 /** @param {Page} page */
 export function attachKeys(page) {
     const groups = bindingsOf(page);
@@ -100,10 +113,7 @@ export function attachKeys(page) {
         if (event.key === 'Escape' && taken) byId('world').focus();
         else if (!taken && take(event)) event.preventDefault();
     });
-    // After a click the keys go back to the world; a control that was reached with Tab keeps them.
-    addEventListener('click', ({ detail }) => {
-        if (detail > 0 && document.activeElement?.matches('button, [type="range"]')) byId('world').focus();
-    });
+    returnFocusAfterPointing();
 
     show(
         byId('keys'),

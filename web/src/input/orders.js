@@ -121,6 +121,7 @@ export class Orders extends EventTarget {
                 ({ actor }) =>
                     actor.id !== player?.id && (actor.status !== 'inert' || actor.was >= 0 || this.deedFor(actor)),
             )
+            .sort((a, b) => Number(a.actor.status === 'inert') - Number(b.actor.status === 'inert'))
             .map(({ actor }) => actor.id);
         const now = ids.indexOf(this.#viewpoint.selected);
         this.#viewpoint.select(ids.at(now < 0 ? Math.min(step, 0) : (now + step) % ids.length) ?? 0);

@@ -75,11 +75,7 @@ export function attachTools(page) {
         byId('apply', HTMLButtonElement).disabled = !whom || list('effect').disabled;
         byId('give', HTMLButtonElement).disabled = !whom || list('item').disabled;
         byId('bring').hidden = !session.player || session.player.level === level();
-        return [
-            whom
-                ? `These go to the ${whom.kind}. Select an actor to choose another.`
-                : 'Select an actor to receive these.',
-        ];
+        return [whom ? `For the ${whom.kind}, or whoever you select.` : 'Select an actor to receive these.'];
     });
 
     byId('spawn').onclick = () => {
