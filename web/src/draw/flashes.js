@@ -21,6 +21,8 @@ import { ring, trace } from './pen.js';
  * @property {number} row Numbers that come together start one below another.
  */
 
+/** @typedef {{across: number, width: number, top: number, bottom: number}} Bubble */
+
 const mostFlashes = 150;
 const [lettersInLine, mostLines] = [30, 5];
 
@@ -66,15 +68,22 @@ function linesOf(words) {
  * @param {string} words
  * @param {Spot} mouth
  * @param {number} room The pane's width.
+ * @param {Bubble[]} bubbles Those already drawn. It goes above any that it would cover, and joins them.
  */
-function drawSpeech(pen, words, [x, y], room) {
+function drawSpeech(pen, words, [x, y], room, bubbles) {
     const { brush, density } = pen;
     pen.font(12);
     const lines = linesOf(words);
     const width = Math.max(0, ...lines.map((line) => brush.measureText(line).width)) + 18 * density;
     const height = (15 * lines.length + 10) * density;
     const across = Math.max(width / 2 + 2, Math.min(room - width / 2 - 2, x));
-    const bottom = Math.max(height + 2, y - 8 * density);
+    let bottom = y - 8 * density;
+    for (const other of bubbles) {
+        const beside = 2 * Math.abs(across - other.across) > width + other.width;
+        if (!beside && bottom > other.top && bottom - height < other.bottom) bottom = other.top - 9 * density;
+    }
+    bottom = Math.max(height + 2, bottom);
+    bubbles.push({ across, width, top: bottom - height, bottom });
     pen.plate([across, bottom - height / 2], width + 3 * density, height + 3 * density, ink);
     pen.plate([across, bottom - height / 2], width, height, '#f5f1e6');
     brush.fill(
@@ -130,6 +139,8 @@ export class Flashes {
     draw(pen, scene) {
         const { camera } = scene;
         const unit = camera.unitPixels * pen.density;
+        /** @type {Bubble[]} */
+        const bubbles = [];
         for (const flash of this.#flashes) {
             const age = Math.max(0, scene.now - flash.born) / flash.lasts;
             if (age >= 1) continue;
@@ -139,7 +150,7 @@ export class Flashes {
             pen.brush.globalAlpha = Math.min(1, (1 - age) * (flash.sort === 'speech' ? 20 : 3));
             const other = scene.pixelOf(flash.other);
             if (flash.sort === 'speech') {
-                drawSpeech(pen, flash.words, [x, figure?.top ?? y - unit], camera.width);
+                drawSpeech(pen, flash.words, [x, figure?.top ?? y - unit], camera.width, bubbles);
             } else if (flash.sort === 'number' && camera.unitPixels >= 12) {
                 pen.font(14);
                 const aside = Math.max(0.75 * unit, pen.brush.measureText(flash.words).width / 2 + 0.35 * unit);

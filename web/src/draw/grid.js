@@ -90,8 +90,13 @@ export function gridPainter({ width, height, cells: slice }, art, tail, images) 
             }
         };
         brush.imageSmoothingQuality = 'medium';
-        for (let layer = 0; layer < (tiles?.layerCount ?? 0); ++layer) {
-            eachCell((x, y, ...square) => tiles?.draw(brush, y * width + x, ...square, layer));
+        const layers = tiles?.layerCount ?? 0;
+        for (let layer = 0; layer < layers; ++layer) {
+            eachCell((x, y, ...square) => {
+                // Where tiles only mark cells, an area's tint must not make a wall look like open ground.
+                const reversed = !pictorial && sortAt(x, y) === 'wall';
+                tiles?.draw(brush, y * width + x, ...square, reversed ? layers - 1 - layer : layer);
+            });
         }
         if (!pictorial) eachCell(relief(brush, sortAt));
     };

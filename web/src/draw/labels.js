@@ -83,7 +83,12 @@ export function drawLabels(pen, { session, camera, figures }, notable) {
         const wanted = notable.includes(actor.id);
         if (actor.id === session.frame?.player?.id ? !session.playerOf(actor.id) : actor.was >= 0 && !wanted) continue;
         const name = session.nameOf(actor);
-        const patch = { x, y: feet + 0.8 * height, width: pen.brush.measureText(name).width, height: 0.7 * height };
+        const patch = {
+            x,
+            y: feet + 0.8 * height,
+            width: pen.brush.measureText(name).width + height / 2,
+            height: 0.7 * height,
+        };
         if (!wanted && [...taken, ...bodies].some((other) => overlap(patch, other))) continue;
         pen.text(name, x, patch.y, '#f5f1e6');
         taken.push(patch);

@@ -128,10 +128,10 @@ export const underActors = [
     ['sight', sight],
     ['noise', noise],
     ['paths', paths],
-    ['owners', owners],
 ];
 /** @type {Layer} */
 export const overActors = [
     ['targets', targets],
     ['sleep', sleep],
+    ['owners', owners],
 ];

@@ -48,7 +48,10 @@ function headOf({ session, viewpoint }, details) {
                 {},
                 status,
                 details.awake ? '' : 'hibernates · ',
-                details.at.slice(0, 2).map(amountOf).join(', '),
+                details.at
+                    .slice(0, 2)
+                    .map((part) => part.toFixed(1))
+                    .join(', '),
             ),
             actor &&
                 actor.status !== 'inert' &&
