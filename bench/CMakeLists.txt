@@ -49,3 +49,4 @@ if(TARGET csharp_binding)
 endif()
 
 mobwright_link(bench_seek PRIVATE mobwright::play)
+target_link_libraries(bench_threads PRIVATE mobwright::server)

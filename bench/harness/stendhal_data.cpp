@@ -5,6 +5,9 @@
 #include <cstdlib>
 
 #include "harness/benchmark.hpp"
+#include "harness/scratch.hpp"
+#include "import/stendhal.hpp"
+#include "mobwright/load.hpp"
 
 namespace mobwright::bench {
 
@@ -20,6 +23,13 @@ fs::path stendhal_data(std::span<const std::string> arguments) {
                         "tiled/, as the argument or in STENDHAL_DATA.",
                         folder.string()));
     return folder;
+}
+
+Content import_stendhal(std::span<const std::string> arguments) {
+    const Scratch scratch;
+    const std::filesystem::path game = scratch.folder / "game";
+    must(import::stendhal(stendhal_data(arguments), game, {}));
+    return must(load_game(game));
 }
 
 }  // namespace mobwright::bench

@@ -1,23 +1,17 @@
 // Stendhal's whole world with 0, 50 and 410 bots. See docs/performance.md.
-#include "import/stendhal.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
-#include <filesystem>
 #include <functional>
 
 #include "cli/bots.hpp"
 #include "harness/benchmark.hpp"
-#include "harness/scratch.hpp"
 #include "harness/stendhal_data.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/mobwright.hpp"
 
 namespace mobwright::bench {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr Plan plan{.warm_up_ticks = 256, .blocks = 5, .ticks_per_block = 256};
 
@@ -26,13 +20,6 @@ constexpr std::array<std::size_t, 3> bot_counts{0, 50, 410};
 
 /// A turn of Stendhal's own server with that many players. It is not packaged, so these were recorded elsewhere.
 constexpr std::array<double, 3> recorded_turn_us{2'050, 8'200, 49'000};
-
-Content import_game(const fs::path& data) {
-    const Scratch scratch;
-    const fs::path game = scratch.folder / "game";
-    must(import::stendhal(data, game, {}));
-    return must(load_game(game));
-}
 
 struct Contestant {
     std::size_t bots = 0;
@@ -71,7 +58,7 @@ void add_figures(std::vector<Figure>& figures, const Contestant& one, const Timi
 }  // namespace
 
 std::vector<Figure> measure(std::span<const std::string> arguments) {
-    const Content content = import_game(stendhal_data(arguments));
+    const Content content = import_stendhal(arguments);
     std::vector<Contestant> contestants;
     contestants.reserve(bot_counts.size());
     std::vector<std::function<void()>> ticks;

@@ -22,6 +22,7 @@ namespace {
 /// Scripts hold times as Numbers, which end at nine times this.
 constexpr std::uint64_t most_ticks = 1'000'000'000'000;
 constexpr std::uint64_t most_bots = 1'000'000;
+constexpr unsigned most_threads = 256;
 constexpr std::uint64_t most_runs = 1'000'000'000;
 constexpr std::uint64_t largest_seed = std::numeric_limits<std::uint64_t>::max();
 
@@ -202,6 +203,10 @@ void add_run(CLI::App& app, Command& chosen) {
     flags.whole<Tick>("--hash-every", &RunOptions::hash_every, most_ticks, "The ticks between recorded hashes", 1)
         ->needs(record);
     flags.toggle("--invariants", &RunOptions::invariants, "Check the world after every tick, which is slow");
+    CLI::Option* threads = flags.whole<unsigned>("--threads", &RunOptions::threads, most_threads,
+                                                 "Step levels side by side (default 1); no result changes", 1);
+    flags.toggle("--profile", &RunOptions::profile, "Time and counts by kind, state, effect, rule and script")
+        ->excludes(threads);
 }
 
 void add_test(CLI::App& app, Command& chosen) {
@@ -314,6 +319,8 @@ void add_serve(CLI::App& app, Command& chosen) {
     flags.repeated("--origin", "URL", "A site whose pages may join",
                    [](Options& into, const std::string& word) { into.origins.push_back(word); });
     flags.whole<std::size_t>("--connections", &Options::connections, most_bots, "The most at once (default 1000)", 1);
+    flags.whole<unsigned>("--threads", &Options::threads, most_threads,
+                          "On which levels step (default: one for each core, up to 8)", 1);
     flags.whole<std::size_t>("--backlog", &Options::backlog, most_runs,
                              "Unsent bytes at which a client is dropped (default 1048576)", 1);
     flags.whole<Tick>("--ticks", &Options::ticks, most_ticks, "Stop after this many ticks");

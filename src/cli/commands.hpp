@@ -50,6 +50,8 @@ struct RunOptions {
     EventTypes event_types = EventTypes::all();
     std::filesystem::path record{};
     Tick hash_every = 0;
+    unsigned threads = 1;
+    bool profile = false;
     bool invariants = false;
     bool drop_unknown = false;
     Paths imports{};
@@ -155,6 +157,7 @@ struct ServeOptions {
     std::vector<std::string> origins{};
     std::size_t connections = 1000;
     std::size_t backlog = std::size_t{1} << 20;
+    std::optional<unsigned> threads{};
     std::optional<Tick> ticks{};
 };
 Result<Reply> execute(const ServeOptions& options, Format format);

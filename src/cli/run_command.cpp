@@ -13,9 +13,11 @@
 #include "cli/commands.hpp"
 #include "cli/event_log.hpp"
 #include "cli/outputs.hpp"
+#include "cli/profile.hpp"
 #include "cli/story.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/mobwright.hpp"
+#include "server/threads.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -40,6 +42,7 @@ struct Account {
     std::vector<Traveller> imported{};
     std::vector<Traveller> exported{};
     double step_seconds = 0;
+    std::optional<testkit::Costs> costs{};
 };
 
 EventTypes types_wanted(const RunOptions& options, Format format) {
@@ -189,6 +192,7 @@ std::string as_json(const World& world, const Account& account) {
         .field("step_seconds", account.step_seconds)
         .list("imported", account.imported, write_traveller)
         .list("exported", account.exported, write_traveller);
+    if (account.costs) write_profile(json, *account.costs);
     write_findings(json, account.changes, "changes");
     return json.close_object().end_line().take();
 }
@@ -220,6 +224,7 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
     if (!options.save.empty()) text += fmt::format("Saved to {}.\n", options.save.string());
     if (!options.record.empty()) text += fmt::format("Recorded to {}.\n", options.record.string());
     if (options.invariants && world.violations().empty()) text += "Every invariant held.\n";
+    if (account.costs) text += profile_text(*account.costs, account.step_seconds);
     return text;
 }
 
@@ -243,9 +248,13 @@ Result<Reply> execute(const RunOptions& options, Format format) {
         if (!log) return log.error();
         audience.log = std::move(*log);
     }
+    world->lend(server::start_threads(options.threads));
+    std::optional<testkit::Profiler> profiler;
+    if (options.profile) profiler.emplace(*world);
     const Result<double> seconds = play(*world, options.ticks, audience);
     if (!seconds) return seconds.error();
     account.step_seconds = *seconds;
+    if (profiler) account.costs = profiler->costs();
     if (const Result<> written = write_outputs(*world, options, audience, account); !written) return written.error();
     Reply reply{
         .output = audience.story ? as_text(*world, options, *audience.story, account) : as_json(*world, account),

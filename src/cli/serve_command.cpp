@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <thread>
 
 #include "base/text.hpp"
 #include "cli/bots.hpp"
@@ -39,6 +40,7 @@ server::ServiceOptions service_options(const ServeOptions& options, const GameIn
         .ticks = options.ticks};
     service.game = options.game;
     service.mods = options.mods;
+    service.threads = options.threads.value_or(std::min(std::thread::hardware_concurrency(), 8U));
     if (options.view) service.server.view_range = *options.view;
     for (const std::string_view level : options.spread ? levels_for_bots(game) : std::vector<std::string_view>())
         service.levels.emplace_back(level);

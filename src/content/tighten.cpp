@@ -106,7 +106,8 @@ private:
             first.a = second.a;
         } else if (second.op == Op::jump && is_conditional(first.op) && first.c == following) {
             first = {opposite(first.op), first.a, first.b, second.c};
-        } else if (const auto jump = as_jump(first); jump && tests_flag(second) && second.a == spent && first.a == second.b) {
+        } else if (const auto jump = as_jump(first);
+                   jump && tests_flag(second) && second.a == spent && first.a == second.b) {
             first = {second.op == Op::jump_if ? jump->op : opposite(jump->op), jump->a, jump->b, second.c};
         } else {
             return false;
@@ -155,7 +156,8 @@ Instruction without_call(const Game& game, const Script& script, const Instructi
 /// Points the operands that are constants at their places after the registers.
 void place_constants(Script& script) {
     const auto place = [&](Operand& operand) {
-        if (is_constant(operand) && operand != no_operand) operand = plus(script.registers, operand & (constant_bit - 1U));
+        if (is_constant(operand) && operand != no_operand)
+            operand = plus(script.registers, operand & (constant_bit - 1U));
     };
     std::ranges::for_each(script.operands, place);
     for (Instruction& in : script.code) {

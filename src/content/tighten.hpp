@@ -5,7 +5,8 @@
 
 namespace mobwright::content {
 
-/// Makes a finished game's scripts ready to run. It fuses instructions, shortens jumps and drops what cannot be reached.
+/// Makes a finished game's scripts ready to run. It fuses instructions, shortens jumps and drops what cannot be
+/// reached.
 void tighten(Game& game);
 
 }  // namespace mobwright::content

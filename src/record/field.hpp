@@ -48,7 +48,8 @@ template <HasFields Record>
 inline constexpr std::make_index_sequence<std::tuple_size_v<decltype(Record::fields())>> positions_of{};
 
 template <HasFields Record>
-inline constexpr std::uint64_t every_bit_of = std::apply([](const auto&... each) { return (bit_of(each) | ...); }, fields_of<Record>);
+inline constexpr std::uint64_t every_bit_of =
+    std::apply([](const auto&... each) { return (bit_of(each) | ...); }, fields_of<Record>);
 
 template <HasFields Record, class Visit>
 MOBWRIGHT_INLINE constexpr void for_each_field(Visit visit) {

@@ -38,7 +38,8 @@ Deadline time_limit(Number duration) {
 }
 
 /// A formula only asks, so the reference outlasts it.
-MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect, const content::Effect& definition) {
+MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect,
+                                    const content::Effect& definition) {
     const Number period =
         definition.every.given ? sim::evaluate(scene, frame, definition.every).number() : base::largest;
     // A tick that came late, as after a change of owner, does not put off those that follow.
@@ -46,7 +47,8 @@ MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Ef
     effect.due = {};
     if (period == base::largest) return;
     const Tick ticks = content::whole_ticks(period);
-    sim::set_deadline(scene, frame.slot, effect.due, late == 0 ? ticks : ticks - late % ticks, pauses(scene, frame.slot, definition));
+    sim::set_deadline(scene, frame.slot, effect.due, late == 0 ? ticks : ticks - late % ticks,
+                      pauses(scene, frame.slot, definition));
 }
 
 /// Its deadlines are paused until now.

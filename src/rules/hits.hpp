@@ -44,7 +44,8 @@ void capture(const Scene& scene, const sim::Frame& frame, const Origin& origin,
              std::span<const content::Capture> captures);
 
 /// Completes a command.
-MOBWRIGHT_INLINE void prepare_hit(const Scene& scene, const sim::Frame& frame, const Origin& origin, sim::Command& command) {
+MOBWRIGHT_INLINE void prepare_hit(const Scene& scene, const sim::Frame& frame, const Origin& origin,
+                                  sim::Command& command) {
     if (!scene.game.hit_captures.empty()) {
         const std::size_t first = scene.worker.values.size();
         capture(scene, frame, origin, scene.game.hit_captures);

@@ -183,7 +183,8 @@ sim::Values take_out_values(const Scene& scene, Slot slot, record::Serial owner)
 }
 
 sim::Tuning tune(const content::Game& game, std::uint64_t seed, DifficultyId difficulty, sim::Worker& worker) {
-    sim::Tuning tuning{.seed = seed, .difficulty = difficulty, .stats{}, .stats_of_a_kind = game.stats.size(), .open_levels{}};
+    sim::Tuning tuning{
+        .seed = seed, .difficulty = difficulty, .stats{}, .stats_of_a_kind = game.stats.size(), .open_levels{}};
     sim::Level nowhere({}, {});
     const Scene scene{game, tuning, nowhere, nowhere.actors, worker, 0};
     const bool was_quiet = std::exchange(worker.quiet, true);

@@ -21,10 +21,12 @@ MOBWRIGHT_INLINE bool list_neighbours(const Scene& scene, sim::Surroundings& aro
     around.sieve = index.sieve_for(around.own, around.reach);
     around.count = index.list_outlines(around.slot, around.own, around.reach, around.neighbours);
     return around.count < space::BodyIndex::most_outlines &&
-           std::ranges::none_of(index.large_bodies(), [&](Slot other) {
-               return other != around.slot &&
-                      space::overlap(around.own.grown(around.reach, around.reach), scene.box(other));
-           });
+           std::ranges::none_of(
+               index.large_bodies(),
+               [&](Slot other) {
+                   return other != around.slot &&
+                          space::overlap(around.own.grown(around.reach, around.reach), scene.box(other));
+               });
 }
 
 MOBWRIGHT_APART void look_around(const Scene& scene, Slot slot, Number reach, sim::Surroundings& around) {
@@ -42,7 +44,8 @@ MOBWRIGHT_APART void look_around(const Scene& scene, Slot slot, Number reach, si
 }
 
 template <class Test>
-MOBWRIGHT_INLINE bool any_on_the_way(const Scene& scene, const sim::Surroundings& around, const Point& move, Test test) {
+MOBWRIGHT_INLINE bool any_on_the_way(const Scene& scene, const sim::Surroundings& around, const Point& move,
+                                     Test test) {
     if (around.count == 0) return false;
     const space::Sieve sieve = scene.level.bodies->swept(around.sieve, move);
     for (const space::Outlined* each : std::span(around.neighbours).first(around.count)) {

@@ -60,7 +60,8 @@ bool has_phrase(const Scene& scene, const Frame& frame, Name phrase) {
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
     if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
-    const bool bears_any = scene.actors.hot(frame.slot).effects != sim::no_node || !scene.detail(frame.slot).items.empty();
+    const bool bears_any =
+        scene.actors.hot(frame.slot).effects != sim::no_node || !scene.detail(frame.slot).items.empty();
     return !bears_any || run_borne_hooks(scene, frame, hook, key);
 }
 

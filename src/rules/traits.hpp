@@ -40,7 +40,8 @@ MOBWRIGHT_INLINE bool hooks_into(const Scene& scene, Slot slot, Hook hook) {
 bool has_phrase(const Scene& scene, const Frame& frame, Name phrase);
 
 /// Runs one definition's hooks. It is false if one cancelled.
-MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook, Name key = {}) {
+MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook,
+                                   Name key = {}) {
     if (!traits.hooks_into(hook)) return true;
     content::ScriptId last;
     for (const content::HookScript& each : traits.hooks) {

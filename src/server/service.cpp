@@ -10,6 +10,7 @@
 #include "server/lobby.hpp"
 #include "server/metronome.hpp"
 #include "server/page.hpp"
+#include "server/threads.hpp"
 #include "server/tokens.hpp"
 
 namespace mobwright::server {
@@ -198,6 +199,7 @@ Result<Served> serve(const Content& content, const ServiceOptions& options,
     Opened opened;
     Result<Server> server = open_world(content, options, *store, opened.restored);
     if (!server) return server.error();
+    server->world().lend(start_threads(options.threads));
     opened.changes.assign(server->world().changes().begin(), server->world().changes().end());
     Result<Store> tokens = Store::open(options.file);
     if (!tokens) return tokens.error();

@@ -23,6 +23,7 @@ struct ServiceOptions {
     std::string kind{};                 ///< Of new characters, if not the game's player.
     std::vector<std::string> levels{};  ///< In which new characters start, by turns.
     std::size_t longest_backlog = std::size_t{1} << 20;
+    unsigned threads = 1;
     std::optional<Tick> ticks{};   ///< Until it stops by itself.
     std::filesystem::path game{};  ///< With its mods, for the images that pages are shown.
     std::vector<std::filesystem::path> mods{};

@@ -33,8 +33,14 @@ std::string trail_of(const Scene& scene) {
 /// One run of a script.
 class Machine {
 public:
-    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script, Word* words)
-        : scene_(scene), frame_(frame), id_(id), script_(script), kind_(scene.kind(frame.slot)), call_{scene, frame, words} {
+    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script,
+                             Word* words)
+        : scene_(scene),
+          frame_(frame),
+          id_(id),
+          script_(script),
+          kind_(scene.kind(frame.slot)),
+          call_{scene, frame, words} {
         find_own_parts();
     }
 
@@ -248,8 +254,8 @@ Outcome Machine::fail_in_call(const Instruction* at) { return fail(at, std::exch
 
 Outcome Machine::fail_in_loop(const Instruction* at) {
     if (!script_.pure && std::exchange(scene_.worker.chain.reported, true)) return {Ending::faulted, nothing.data()};
-    return fail(at, turns() > budget::turns ? "loops took more than 5,000,000 turns"
-                                            : "more than 250,000 commands were sent");
+    return fail(
+        at, turns() > budget::turns ? "loops took more than 5,000,000 turns" : "more than 250,000 commands were sent");
 }
 
 Outcome Machine::fail_to_go(const Instruction* at) {
@@ -276,7 +282,8 @@ Word effect_var(const Scene& scene, const Frame& frame, VarId name) {
 
 Stack stack_for(const content::Game& game) {
     std::size_t most = 0;
-    for (const content::Script& script : game.scripts) most = std::max(most, script.registers + script.constants.size());
+    for (const content::Script& script : game.scripts)
+        most = std::max(most, script.registers + script.constants.size());
     return {std::vector<Word>(most * Stack::deepest), most};
 }
 
@@ -319,9 +326,8 @@ Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned
     const std::size_t lists = worker.lists.size();
     ++worker.nesting;
     Machine machine(scene, frame, script, code, words);
-    const Outcome outcome = worker.profile == nullptr
-                                ? machine.execute(words, step, [](const Instruction* /*any*/) {})
-                                : machine.execute_watched(words, step);
+    const Outcome outcome = worker.profile == nullptr ? machine.execute(words, step, [](const Instruction* /*any*/) {})
+                                                      : machine.execute_watched(words, step);
     --worker.nesting;
     frame.amount = words[content::amount_register].number();
     if (worker.lists.size() != lists) worker.lists.resize(lists);

@@ -41,7 +41,9 @@ struct Scene {
     [[nodiscard]] bool is(Slot slot, std::uint16_t marks) const { return actors.hot(slot).is(marks); }
     [[nodiscard]] record::Spot spot(Slot slot) const { return {level.record.name, body(slot).at}; }
 
-    [[nodiscard]] const Word* kind_stats(KindId kind) const { return &tuning.stats[kind.index * tuning.stats_of_a_kind]; }
+    [[nodiscard]] const Word* kind_stats(KindId kind) const {
+        return &tuning.stats[kind.index * tuning.stats_of_a_kind];
+    }
     [[nodiscard]] MOBWRIGHT_INLINE const Word* stats(Slot slot) const {
         return is(slot, mark::own_stats) ? actors.extra(slot).stats.data() : kind_stats(core(slot).kind);
     }
@@ -87,7 +89,7 @@ struct Scene {
     }
 
     MOBWRIGHT_INLINE void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
-                std::string_view text = {}) const {
+                                 std::string_view text = {}) const {
         if (worker.wanted.has(type)) log(type, slot, name, other, amount).text = text;
     }
 

@@ -61,12 +61,15 @@ record::Serial free_serial(const Scene& scene, Slot slot) {
     // A word of them at a time, and mostly the first has one.
     for (unsigned first = 1; first <= record::most_pending; first += 64) {
         std::uint64_t taken = 0;
-        const auto note = [&](unsigned serial) { taken |= serial - first < 64 ? std::uint64_t{1} << (serial - first) : 0; };
+        const auto note = [&](unsigned serial) {
+            taken |= serial - first < 64 ? std::uint64_t{1} << (serial - first) : 0;
+        };
         for (const record::Effect& effect : scene.actors.effects(slot)) note(effect.serial);
         for (const record::Timer& timer : scene.actors.timers(slot)) note(timer.serial);
         for (const record::Queued& queued : scene.detail(slot).queued) note(queued.effect.serial);
         const unsigned serial = first + static_cast<unsigned>(std::countr_one(taken));
-        if (serial < first + 64) return serial <= record::most_pending ? static_cast<record::Serial>(serial) : record::Serial{0};
+        if (serial < first + 64)
+            return serial <= record::most_pending ? static_cast<record::Serial>(serial) : record::Serial{0};
     }
     return 0;
 }

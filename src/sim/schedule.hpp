@@ -53,7 +53,8 @@ MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline d
 }
 
 /// Sets one of the actor's own deadlines, after all that it already has for that tick.
-MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks, bool paused = false) {
+MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks,
+                                   bool paused = false) {
     deadline = record::Deadline::paused_with(ticks);
     if (paused) return;
     const Tick tick = scene.now + std::max<Tick>(ticks, 1);

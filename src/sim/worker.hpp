@@ -85,7 +85,7 @@ struct Modifying {
 /// What is within a step of one actor. Whoever is blocked mostly tries another way at once, and this answers them all.
 struct Surroundings {
     Slot slot = no_slot;
-    bool plain = false;         ///< No line is near, and all the bodies that are near are listed.
+    bool plain = false;  ///< No line is near, and all the bodies that are near are listed.
     Number reach{};
     space::Box own{};
     space::Sieve sieve{};  ///< For its own body.
@@ -119,7 +119,7 @@ struct Worker {
 
     Stack stack;
     Slot recent = no_slot;  ///< Whom a script last looked for. A crowd mostly asks about the same one, many times over.
-    std::string failure;  ///< Why the native that has just returned stops its script.
+    std::string failure;    ///< Why the native that has just returned stops its script.
     unsigned nesting = 0;
     std::vector<Word> lists;
 

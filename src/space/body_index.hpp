@@ -106,7 +106,9 @@ private:
     /// With no loop, and no branch: whether a body passes a sieve is a toss of a coin.
     template <class Visit>
     MOBWRIGHT_INLINE static void for_each_lane(Visit visit) {
-        [&]<std::size_t... lane>(std::index_sequence<lane...>) { (visit(lane), ...); }(std::make_index_sequence<lanes>());
+        [&]<std::size_t... lane>(std::index_sequence<lane...>) {
+            (visit(lane), ...);
+        }(std::make_index_sequence<lanes>());
     }
 
     /// The bodies of one bucket, a line of the cache at a time. Only the first of a bucket's blocks has room.

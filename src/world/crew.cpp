@@ -16,7 +16,8 @@ void move_over(std::vector<Item>& from, std::size_t first, std::size_t end, std:
 }
 
 void empty_out(sim::Worker& worker, sim::Worker& into) {
-    for (std::size_t item = 0; item < worker.minted.size(); ++item) into.minted[item] += std::exchange(worker.minted[item], 0);
+    for (std::size_t item = 0; item < worker.minted.size(); ++item)
+        into.minted[item] += std::exchange(worker.minted[item], 0);
     into.chains += std::exchange(worker.chains, 0);
     worker.log.clear();
     worker.travellers.clear();

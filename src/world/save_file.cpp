@@ -298,7 +298,8 @@ Result<> SaveFile::read(const Visitor& visitor) const {
         record::Level level;
         decoder.get(level);
         if (in.failed() || !ids.add(level, world)) return malformed("a level cannot be read");
-        std::size_t actors = in.bounded(std::min(sim::ActorTable::most_actors / 2, in.rest().size() / least_record_size));
+        std::size_t actors =
+            in.bounded(std::min(sim::ActorTable::most_actors / 2, in.rest().size() / least_record_size));
         visitor.level(level);
         if (visitor.expect) visitor.expect(actors);
         ids.expect(actors);

@@ -21,7 +21,8 @@ World::~World() = default;
 void World::step(Tick ticks) { world::advance(*held_, ticks); }
 
 void World::lend(Threads threads) {
-    held_->crew = threads.count > 1 && threads.run ? std::make_unique<world::Crew>(*held_, std::move(threads)) : nullptr;
+    held_->crew =
+        threads.count > 1 && threads.run ? std::make_unique<world::Crew>(*held_, std::move(threads)) : nullptr;
 }
 
 std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }

@@ -32,6 +32,20 @@ private:
     std::uint64_t last_ = cpp.hash();
 };
 
+TEST_F(Calls, OnLentThreads) {
+    int ticks = 0;
+    const auto run = [](void* count, void (*work)(void*), void* job) {
+        ++*static_cast<int*>(count);
+        work(job);
+    };
+    ASSERT_EQ(mw_lend(world, 2, run, &ticks), nullptr);
+    EXPECT_TRUE(alike(mw_place(world, rival, "yard", {1, 1, 0}), cpp.place({rival}, {"yard", {1, 1}})));
+    for (const mw_actor each : {hero, rival})
+        EXPECT_TRUE(alike(mw_walk(world, each, {9, 9, 0}), cpp.walk({each}, {9, 9})));
+    step(3);
+    EXPECT_EQ(ticks, 3);
+}
+
 TEST_F(Calls, OfAPlayer) {
     EXPECT_TRUE(alike(mw_interact(world, hero, chest), cpp.interact({hero}, {chest})));
     EXPECT_TRUE(alike(mw_loot(world, hero, chest), cpp.loot({hero}, {chest})));

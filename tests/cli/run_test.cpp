@@ -55,6 +55,48 @@ TEST_F(Running, BotsGoOneToEachLevelWithSpawnPoints) {
     EXPECT_EQ(bots_by_level({"--bots", "3", "--level", "empty"}), (Tally{{"empty", 3}}));
 }
 
+TEST_F(Running, ThreadsChangeNothing) {
+    const auto hash_on = [&](const char* threads) {
+        return ask({"run", marsh, "--bots", "6", "--ticks", "400", "--threads", threads})["hash"];
+    };
+    EXPECT_EQ(hash_on("3"), hash_on("1"));
+    expect_refusal({"run", marsh, "--threads", "0"}, 2, "--threads");
+}
+
+TEST_F(Running, AProfileCountsEachKindStateEffectAndRule) {
+    write_game(R"toml(
+[rule]
+"outer()"  = "inner(1); emit('between'); inner(2)"
+"inner(x)" = "emit('inner', x)"
+"idle()"   = "emit('never')"
+[effect.hum]
+every = 5
+[kind.busy]
+effects     = ["hum"]
+on.spawn    = "goto work"
+states.work = "wait 2; outer()\nwait 2"
+[level.field]
+actors = [{ kind = "busy", at = [1, 1] }, { kind = "busy", at = [2, 1] }]
+)toml");
+    const Json run = ask({"run", "game", "--ticks", "40", "--profile"});
+    const auto counts = [&](const char* table) {
+        Tally tally;
+        for (const Json& row : run["profile"][table]) {
+            tally[row["name"]] = row["count"];
+            EXPECT_GE(row["seconds"], 0);
+            EXPECT_LE(row["seconds"], run["step_seconds"]);
+        }
+        return tally;
+    };
+    EXPECT_EQ(counts("kinds"), (Tally{{"busy", 56}}));
+    EXPECT_EQ(counts("states"), (Tally{{"work", 40}}));
+    EXPECT_EQ(counts("effects"), (Tally{{"hum", 16}}));
+    EXPECT_EQ(counts("rules"), (Tally{{"inner", 40}, {"outer", 20}}));
+    EXPECT_EQ(counts("scripts"), (Tally{{"kind.busy.states.work", 40}}));
+    EXPECT_EQ(run["hash"], ask({"run", "game", "--ticks", "40"})["hash"]);
+    EXPECT_THAT(call({"run", "game", "--ticks", "40", "--profile"}).out, HasSubstr("ns each  rule\n"));
+}
+
 TEST_F(Running, BotsGoEverywhereWhenNoLevelHasSpawnPoints) {
     write_game("[level.a]\n[level.b]");
     EXPECT_EQ(bots_by_level({"--bots", "2"}), (Tally{{"a", 1}, {"b", 1}}));

@@ -75,8 +75,7 @@ states.idle = "n = 3; wait 82"
     unsigned constants = 0;
     for (const content::Script& script : content::game_of(compiled).scripts) {
         for (const content::Instruction& each : script.code) {
-            if ((each.op != content::Op::finish && each.op != content::Op::wait) || each.b < script.registers)
-                continue;
+            if ((each.op != content::Op::finish && each.op != content::Op::wait) || each.b < script.registers) continue;
             const unsigned first = each.b - unsigned{script.registers};
             EXPECT_LE(first + content::place_width, script.constants.size()) << script.label;
             constants += first > 0 ? 1U : 0U;

@@ -30,6 +30,19 @@ static class CallTests {
         Equal(world.Position(s.Hero).Value, new Point(2, 1));
     }
 
+    public static void ThreadsChangeNothing(Stage s) {
+        Ok(s.World.Place(s.Rival, "yard", new Point(1, 1)));
+        Ok(s.World.Walk(s.Hero, new Point(9, 9)));
+        Ok(s.World.Walk(s.Rival, new Point(9, 9)));
+        using (World alone = s.World.Clone()) {
+            Ok(s.World.Lend(2));
+            Ok(s.World.Step(3));
+            Ok(alone.Step(3));
+            That(s.World.Position(s.Rival).Value.X > 2);
+            That(s.World.Save().SequenceEqual(alone.Save()));
+        }
+    }
+
     public static void TheGameActs(Stage s) {
         World world = s.World;
         Ok(world.Damage(s.Hero, 10, new HitOptions { Cause = "fire", By = s.Rival }));
