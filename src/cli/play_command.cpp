@@ -11,6 +11,10 @@
 #include "cli/commands.hpp"
 #include "server/playhouse.hpp"
 
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
 namespace mobwright::cli {
 namespace {
 

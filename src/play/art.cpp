@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "load/files.hpp"
@@ -129,15 +130,15 @@ Art read_ldtk_art(const fs::path& project, std::string_view level, std::uint32_t
         first_gids[set["uid"].text] = first_gid;
     }
     const std::vector<Json>& layers = (own.type == Json::Type::null ? *entry : own)["layerInstances"].children;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        const auto set = first_gids.find((*layer)["__tilesetDefUid"].text);
-        const std::uint32_t size = count_of((*layer)["__gridSize"]);
+    for (const Json& layer : std::views::reverse(layers)) {
+        const auto set = first_gids.find(layer["__tilesetDefUid"].text);
+        const std::uint32_t size = count_of(layer["__gridSize"]);
         // A layer on a grid of its own has no place among the level's cells.
-        if (set == first_gids.end() || size == 0 || (*layer)["visible"].text == "false" ||
-            count_of((*layer)["__cWid"]) != width || count_of((*layer)["__cHei"]) != height)
+        if (set == first_gids.end() || size == 0 || layer["visible"].text == "false" ||
+            count_of(layer["__cWid"]) != width || count_of(layer["__cHei"]) != height)
             continue;
         art.tile_width = art.tile_height = size;
-        add_ldtk_layer(art, *layer, set->second);
+        add_ldtk_layer(art, layer, set->second);
     }
     return art;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "play/sheets.hpp"
 #include "play/subject.hpp"
@@ -136,7 +137,7 @@ void write_paths(Writer& json, const world::State& state, const View& view) {
         const record::Walk& walk = actor.detail.walk;
         if (!walk.under_way || (walk.path.empty() && !walk.complete) || ++count > most_paths) return;
         out.open_object().field("actor", shown.id.value).key("points").open_list();
-        for (auto corner = walk.path.rbegin(); corner != walk.path.rend(); ++corner) write_spot(out, *corner);
+        for (const Point& corner : std::views::reverse(walk.path)) write_spot(out, corner);
         if (walk.path.empty()) write_spot(out, walk.goal);
         out.close_list().close_object();
     });
