@@ -1,4 +1,16 @@
 add_subdirectory(golden)
+find_package(Threads)
+mobwright_link(golden PRIVATE Threads::Threads)
+
+add_executable(race EXCLUDE_FROM_ALL races/main.cpp)
+mobwright_own(race)
+mobwright_link(race PRIVATE Threads::Threads)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    set_target_properties(race PROPERTIES EXCLUDE_FROM_ALL OFF)
+    add_test(NAME races_can_fail COMMAND race)
+    set_tests_properties(races_can_fail PROPERTIES PASS_REGULAR_EXPRESSION "ThreadSanitizer: data race")
+endif()
+
 if(MOBWRIGHT_CORE_ONLY)
     if(WIN32)
         # The one part of the loader that differs on Windows needs none of its libraries.
