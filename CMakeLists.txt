@@ -8,7 +8,7 @@ option(MOBWRIGHT_TESTS "Build the tests" OFF)
 option(MOBWRIGHT_BENCH "Build the benchmarks" OFF)
 option(MOBWRIGHT_STRICT "Treat strict warnings as errors in Mobwright's own source" OFF)
 option(MOBWRIGHT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
-option(MOBWRIGHT_BATCHES "Compile the files of a folder together, which is quicker from cold" OFF)
+option(MOBWRIGHT_BATCHES "Compile the files of a folder together, which is quicker to build and to run" ON)
 
 include(cmake/toolchain.cmake)
 include(cmake/targets.cmake)

@@ -1,10 +1,14 @@
 # With MOBWRIGHT_BATCHES, the files of a folder are compiled a batch at a time, which parses their headers and
-# instruments their templates once. Two files of one folder then cannot have the same private name.
+# makes their templates once. Two files of one folder then cannot have the same private name. The linter
+# still reads each file alone.
 
 # Only these folders are batched, with those below them.
 set(mobwright_batched_folders
     src/base src/content src/record src/space src/sim src/rules src/world src/net src/capi src/load src/import src/testkit
     tests/capi tests/core tests/doom tests/fuzz tests/import tests/load tests/net tests/testkit)
+
+# These are one batch, so that the compiler sees the whole of a tick and can inline across it.
+set(mobwright_tick_folders src/sim src/rules)
 
 # Each of these shares a private name with a neighbour, or is a part of two programs.
 set(mobwright_unbatched_files
@@ -25,6 +29,9 @@ function(mobwright_batch target)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${mobwright_SOURCE_DIR}" OUTPUT_VARIABLE path)
         if(path MATCHES "^(${batched})/.*[.]cpp$" AND NOT path IN_LIST mobwright_unbatched_files)
             cmake_path(GET path PARENT_PATH folder)
+            if(folder IN_LIST mobwright_tick_folders)
+                set(folder tick)
+            endif()
             string(MAKE_C_IDENTIFIER "${folder}" folder)
             list(APPEND folders ${folder})
             list(APPEND files_of_${folder} "${source}")
@@ -38,6 +45,9 @@ function(mobwright_batch target)
     foreach(folder IN LISTS folders)
         list(LENGTH files_of_${folder} count)
         math(EXPR batches "(${count} + ${most_in_a_batch} - 1) / ${most_in_a_batch}")
+        if(folder STREQUAL "tick")
+            set(batches 1)
+        endif()
         set(index 0)
         foreach(source IN LISTS files_of_${folder})
             math(EXPR batch "${index} * ${batches} / ${count}")

@@ -33,7 +33,8 @@ TEST(Crowd, AStepIsRefusedJustWhenASweepMeetsSomething) {
         for (int count = 0; count < 400; ++count) {
             const char* kind = count == 7 ? "giant" : count % 9 == 0 ? "speck" : count % 9 == 1 ? "ghost" : "being";
             const Number afar = base::micro(below(2) << 32);
-            world.spawn(kind, {.at = Point{origin + afar + Number(below(200)) / 10, origin + Number(below(200)) / 10}});
+            static_cast<void>(world.spawn(
+                kind, {.at = Point{origin + afar + Number(below(200)) / 10, origin + Number(below(200)) / 10}}));
         }
         world::State& state = world::state_of(world);
         const std::vector<ActorId> actors = world.actors();
