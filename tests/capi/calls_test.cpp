@@ -39,9 +39,9 @@ TEST_F(Calls, OnLentThreads) {
         work(job);
     };
     ASSERT_EQ(mw_lend(world, 2, run, &ticks), nullptr);
-    EXPECT_TRUE(alike(mw_place(world, rival, "yard", {1, 1, 0}), cpp.place({rival}, {"yard", {1, 1}})));
+    EXPECT_TRUE(alike(mw_place(world, rival, "yard", {0.5, 0.5, 0}), cpp.place({rival}, {"yard", {0.5, 0.5}})));
     for (const mw_actor each : {hero, rival})
-        EXPECT_TRUE(alike(mw_walk(world, each, {9, 9, 0}), cpp.walk({each}, {9, 9})));
+        EXPECT_TRUE(alike(mw_walk(world, each, {3.5, 0.5, 0}), cpp.walk({each}, {3.5, 0.5})));
     step(3);
     EXPECT_EQ(ticks, 3);
 }

@@ -46,7 +46,7 @@ std::vector<std::byte> with_list(std::string_view noun, std::size_t count) {
     base::Writer names;
     put(names, {8, 0, 0, 0, 0, 0, 0, 1, 1, 'l', 1, 1, 'd'});
     base::Writer body;
-    put(body, {2, 1, 3, 1, 0, 1, 1, 1, 2, 1, 6});
+    put(body, {0b110, 1, 1, 1, 0b10'0011, 1, 1});
     put_count(body, count);
 
     base::Writer out = base::begin_file({noun, 1});
@@ -189,7 +189,7 @@ TEST_F(Limits, OnTheListsOfSavesCharactersAndRecordings) {
 
     const Content content = *load_game(folder.path());
     base::Writer entries;
-    put(entries, {0, 0, 7});
+    put(entries, {0, 0, 0b100'0000});
     put_count(entries, 4'000'001);
     base::Writer out = base::begin_file({"recording", 1});
     out.varint(1);

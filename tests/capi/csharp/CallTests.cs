@@ -31,9 +31,9 @@ static class CallTests {
     }
 
     public static void ThreadsChangeNothing(Stage s) {
-        Ok(s.World.Place(s.Rival, "yard", new Point(1, 1)));
+        Ok(s.World.Place(s.Rival, "yard", new Point(0.5, 0.5)));
         Ok(s.World.Walk(s.Hero, new Point(9, 9)));
-        Ok(s.World.Walk(s.Rival, new Point(9, 9)));
+        Ok(s.World.Walk(s.Rival, new Point(3.5, 0.5)));
         using (World alone = s.World.Clone()) {
             Ok(s.World.Lend(2));
             Ok(s.World.Step(3));
