@@ -10,8 +10,8 @@
 #include "harness/benchmark.hpp"
 #include "harness/timing.hpp"
 #include "mobwright/mobwright.hpp"
-#include "mobwright/soak.hpp"
 #include "mobwright/testing.hpp"
+#include "testkit/soak/soak.hpp"
 
 namespace mobwright::bench {
 namespace {

@@ -9,14 +9,12 @@ namespace Mobwright {
 
 public sealed class LevelInfo {
     public readonly string Name;
-    public readonly uint Width, Height, Blocked, Spawns;
+    public readonly uint Width, Height;
 
     internal unsafe LevelInfo(CLevelInfo* level) {
         Name = Utf8.Read(level->Name);
         Width = level->Width;
         Height = level->Height;
-        Blocked = level->Blocked;
-        Spawns = level->Spawns;
     }
 }
 
@@ -70,7 +68,7 @@ public sealed unsafe class Content : IDisposable {
 
     public GameInfo Info { get; }
 
-    /// <summary>The handle of a word that the game uses anywhere, or the empty name.</summary>
+    /// <summary>The handle of a word that the game uses anywhere; for any other, one that is not known.</summary>
     public Name NameOf(string text) {
         using (var c = Scratch.Open()) return mw_name_of(Handle, c.Text(text));
     }

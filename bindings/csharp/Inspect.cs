@@ -104,19 +104,6 @@ public sealed class SaveInfo {
     }
 }
 
-public sealed class Difference {
-    public readonly ActorId Actor;
-    public readonly string Kind, Field, First, Second;
-
-    internal unsafe Difference(CDifference* given) {
-        Actor = given->Actor;
-        Kind = Utf8.Read(given->Kind);
-        Field = Utf8.Read(given->Field);
-        First = Utf8.Read(given->First);
-        Second = Utf8.Read(given->Second);
-    }
-}
-
 /// <summary>In words for people; they may change from one release to the next.</summary>
 public sealed class Explanation {
     public readonly string Answer;
@@ -133,12 +120,6 @@ public static unsafe class Saves {
     public static Result<SaveInfo> Inspect(byte[] save) {
         CError* error = mw_inspect(save, Scratch.Size(save), out Owned info);
         return Owned.Copy(error, info, given => new SaveInfo((CSaveInfo*)given));
-    }
-
-    /// <summary>Compares two saves, without their game, by actor and field.</summary>
-    public static Result<Difference[]> Diff(byte[] first, byte[] second) {
-        CError* error = mw_diff(first, Scratch.Size(first), second, Scratch.Size(second), out Owned list);
-        return Owned.Copy(error, list, given => ((CList*)given)->ToArray(item => new Difference((CDifference*)item)));
     }
 
     public static Result<byte[]> ReadFile(string path) {

@@ -89,15 +89,7 @@ public struct TestOptions {
     public string Scenario;
     public ulong? Seed;
     public uint? Seeds;
-    public bool CheckOnly;
     public IReadOnlyList<string> Mods;
-}
-
-public struct SoakOptions {
-    public uint? Runs;
-    public ulong Seed;
-    /// <summary>With any, each run has a server and that many players on a bad network.</summary>
-    public uint Peers;
 }
 
 public struct ServerOptions {

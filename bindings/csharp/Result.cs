@@ -66,7 +66,9 @@ public sealed class MobwrightException : Exception {
     internal MobwrightException(Error error) : base(error.Message.TrimEnd('\n')) { Error = error; }
 }
 
-/// <summary>Success, or an error. A game may ignore it: a refusal is also an event.</summary>
+/// <summary>
+/// Success, or an error. It may be ignored. A rule's refusal is also an event; a wrong name, id or argument is not.
+/// </summary>
 public readonly struct Result {
     /// <summary>Null after a success.</summary>
     public readonly Error Error;

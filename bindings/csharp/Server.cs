@@ -86,12 +86,6 @@ public sealed unsafe class Server : IDisposable {
         return character;
     }
 
-    public ServerCensus TakeCensus() {
-        var census = new ServerCensus((UIntPtr)sizeof(ServerCensus));
-        new Result(mw_server_take_census(handle, ref census)).ThrowIfFailed();
-        return census;
-    }
-
     public void Dispose() {
         World.Release();
         handle.Dispose();
@@ -146,14 +140,6 @@ public sealed class ServerOutput {
         Pages = given->Pages.ToArray(item => new Page((CPage*)item));
         Parcels = given->Parcels.ToArray(item => new Parcel((CParcel*)item));
     }
-}
-
-/// <summary>Laid out as mw_server_census.</summary>
-public readonly struct ServerCensus {
-    internal readonly UIntPtr Bytes;
-    public readonly long Peers, Leased, Requests, Commits, Grants, Lapses, Rerouted, Refusals, Updates;
-
-    internal ServerCensus(UIntPtr bytes) : this() { Bytes = bytes; }
 }
 
 }

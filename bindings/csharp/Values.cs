@@ -6,6 +6,8 @@ namespace Mobwright {
 
 /// <summary>An actor through all its lives. An id is never reused, and the default one names nobody.</summary>
 public readonly struct ActorId : IEquatable<ActorId> {
+    const int SerialBits = 28;
+
     public readonly ulong Value;
 
     public ActorId(ulong value) { Value = value; }
@@ -15,7 +17,8 @@ public readonly struct ActorId : IEquatable<ActorId> {
     public bool Equals(ActorId other) => Value == other.Value;
     public override bool Equals(object other) => other is ActorId && Equals((ActorId)other);
     public override int GetHashCode() => Value.GetHashCode();
-    public override string ToString() => $"actor {Value}";
+    /// <summary>"issuer:serial", such as "3:17", as in errors and the command's output.</summary>
+    public override string ToString() => $"{Value >> SerialBits}:{Value & ((1UL << SerialBits) - 1)}";
     public static bool operator ==(ActorId one, ActorId other) => one.Equals(other);
     public static bool operator !=(ActorId one, ActorId other) => !one.Equals(other);
 }
@@ -37,13 +40,19 @@ public readonly struct PeerId : IEquatable<PeerId> {
     public static bool operator !=(PeerId one, PeerId other) => !one.Equals(other);
 }
 
-/// <summary>A word of the content, as a handle: see <see cref="Content.NameOf"/>. The default one is empty.</summary>
+/// <summary>
+/// A word of the content, as a handle: see <see cref="Content.NameOf"/>. The default one is empty. It means nothing
+/// under other content, as after a reload.
+/// </summary>
 public readonly struct Name : IEquatable<Name> {
+    /// <summary>Opaque: do not store it, or index by it.</summary>
     public readonly uint Index;
 
     public Name(uint index) { Index = index; }
 
     public bool IsEmpty => Index == 0;
+    /// <summary>False for a word that the game lacks, which equals nothing that a world reports.</summary>
+    public bool IsKnown => Index != uint.MaxValue;
 
     public bool Equals(Name other) => Index == other.Index;
     public override bool Equals(object other) => other is Name && Equals((Name)other);

@@ -57,24 +57,27 @@ public sealed class View {
     }
 }
 
-/// <summary>Turns the lengths of frames into whole ticks: <c>world.Step(pace.Advance(seconds).Value)</c>.</summary>
-public sealed unsafe class FixedStep : IDisposable {
-    readonly Owned handle;
-
-    FixedStep(Owned handle) { this.handle = handle; }
+/// <summary>Turns the lengths of frames into whole ticks: <c>world.Step(pace.Advance(seconds))</c>.</summary>
+public sealed class FixedStep {
+    readonly double tickSeconds;
+    readonly long mostTicks;
 
     /// <summary>After a stall, the time beyond <c>mostTicks</c> is let go.</summary>
-    public static Result<FixedStep> Create(double tickSeconds, long mostTicks = 8) =>
-        Owned.Keep(Native.mw_create_pace(tickSeconds, mostTicks, out Owned pace), pace, kept => new FixedStep(kept));
+    public FixedStep(double tickSeconds, long mostTicks = 8) {
+        this.tickSeconds = tickSeconds;
+        this.mostTicks = Math.Min(Math.Max(mostTicks, 1), 1L << 40);
+    }
 
     /// <summary>How far the frame is from the last tick to the next, from 0 towards 1.</summary>
     public double Blend { get; private set; }
 
-    /// <summary>How many ticks are due.</summary>
-    public Result<long> Advance(double seconds) {
-        Error error = Error.Of(Native.mw_advance(handle, seconds, out long due, out double blend));
-        if (error == null) Blend = blend;
-        return new Result<long>(due, error);
+    /// <summary>How many ticks are due. A time that is negative or not a number counts as none.</summary>
+    public long Advance(double seconds) {
+        double ticks = seconds / tickSeconds;
+        double owed = Math.Min(ticks > 0 ? Blend + ticks : Blend, mostTicks + 0.999);
+        long due = (long)(owed + 1e-9);
+        Blend = Math.Max(0, owed - due);
+        return due;
     }
 
     /// <summary>Where to draw the actor in this frame.</summary>
@@ -83,8 +86,6 @@ public sealed unsafe class FixedStep : IDisposable {
         Between(actor.Previous.Z, actor.At.Z));
 
     double Between(double from, double to) => from + (to - from) * Blend;
-
-    public void Dispose() => handle.Dispose();
 }
 
 }

@@ -76,7 +76,8 @@ public sealed unsafe partial class World {
         }
     }
 
-    public Result Heal(ActorId actor, double amount) => new Result(mw_heal(handle, actor, amount));
+    public Result Heal(ActorId actor, double amount, ActorId by = default(ActorId)) =>
+        new Result(mw_heal(handle, actor, amount, by));
 
     public Result Apply(ActorId actor, string effect, EffectOptions options = default(EffectOptions)) {
         using (var c = Scratch.Open()) {

@@ -72,9 +72,16 @@ public sealed unsafe partial class World : IDisposable {
 
     public Result Step(long ticks = 1) => new Result(mw_step(handle, ticks));
 
-    /// <summary>Levels then step on so many threads of .NET's pool, which makes a little garbage each tick.</summary>
-    public Result Lend(ushort threads) => new Result(mw_lend(handle, threads, Threads.Run, (IntPtr)threads));
+    /// <summary>
+    /// Levels then step on up to so many threads of .NET's pool, which makes a little garbage each tick. A count of 1
+    /// or less takes them back.
+    /// </summary>
+    public Result Lend(int threads) {
+        int count = Math.Min(Math.Max(threads, 1), Threads.Most);
+        return new Result(mw_lend(handle, (uint)count, Threads.Run, (IntPtr)count));
+    }
 
+    /// <exception cref="MobwrightException">It is a peer's world, which cannot be saved.</exception>
     public byte[] Save() => Owned.Bytes(mw_save(handle, out Owned save), save).Value;
 
     public Result Record(RecordOptions options = default(RecordOptions)) {

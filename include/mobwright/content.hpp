@@ -18,8 +18,6 @@ struct LevelInfo {
     std::string name{};
     std::uint32_t width = 0;  ///< In tiles, or among sectors in units; 0 for a level with no map.
     std::uint32_t height = 0;
-    std::uint32_t blocked = 0;  ///< Tiles that nobody can walk on.
-    std::uint32_t spawns = 0;   ///< Actors on its map that have the tag "spawn point".
 };
 
 /// What a game holds. The lists are sorted by name, and leave out abstract definitions.
@@ -42,10 +40,10 @@ public:
     /// What is legal but probably a mistake.
     [[nodiscard]] std::vector<Finding> warnings() const;
 
-    /// The handle of a word that the game uses anywhere, or the empty Name.
+    /// The handle of a word that the game uses anywhere; for any other, the unknown Name.
     [[nodiscard]] Name name(std::string_view text) const;
 
-    /// Valid for as long as any copy of this content, or any world made from it.
+    /// Valid for as long as any copy of this content. A world keeps one until it is reloaded.
     [[nodiscard]] std::string_view text(Name name) const;
 
     /// The same for two games that mean the same, however their files were named, laid out or saved.

@@ -2,7 +2,6 @@
 // docs/network.md gives the rules, and what is not promised.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -61,19 +60,6 @@ struct ServerOutput {
     std::vector<Parcel> parcels{};
 };
 
-/// The first two are as of now, and the others are counts since the server began.
-struct ServerCensus {
-    std::size_t peers = 0;
-    std::size_t leased = 0;  ///< Actors that peers own.
-    std::uint64_t requests = 0;
-    std::uint64_t commits = 0;
-    std::uint64_t grants = 0;
-    std::uint64_t lapses = 0;    ///< Leases that ended with actors in them.
-    std::uint64_t rerouted = 0;  ///< Commands that a former owner left unread.
-    std::uint64_t refusals = 0;  ///< Connections that were refused.
-    std::uint64_t updates = 0;   ///< Changes to one actor, sent to one peer.
-};
-
 /// The ledger: something has happened only once it is in this world. A call on an actor that a peer owns succeeds at
 /// once, and is carried out by that peer.
 class Server {
@@ -100,7 +86,7 @@ public:
     Result<> receive(PeerId from, std::span<const std::byte> bytes);
     void disconnect(PeerId peer);
 
-    /// One tick of the world, and of leases.
+    /// One tick of the world, in place of World::step, and of leases.
     void step();
     /// All that is to be stored and sent since it was last asked. Ask after each step.
     ServerOutput output();
@@ -109,7 +95,6 @@ public:
     Result<> hand_over(ActorId actor, PeerId to);
     [[nodiscard]] PeerId owner(ActorId actor) const;
     [[nodiscard]] ActorId character(PeerId peer) const;
-    [[nodiscard]] ServerCensus census() const;
 
 private:
     friend struct Internals;

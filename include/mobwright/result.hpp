@@ -66,7 +66,7 @@ private:
     std::variant<T, Error> held_;
 };
 
-/// Success, or an error. A game may ignore it: a refusal is also an event.
+/// Success, or an error. It may be ignored. A rule's refusal is also an event; a wrong name, id or argument is not.
 template <>
 class Result<void> {
 public:

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +17,6 @@ struct TestOptions {
     std::string filter{};                       ///< Only the scenarios whose file name or title holds this text.
     std::optional<std::uint64_t> seed{};        ///< The first seed, instead of each scenario's own.
     std::optional<std::uint32_t> seeds{};       ///< How many to try, instead of each scenario's own number.
-    bool play = true;                           ///< With false, scenarios are only checked for mistakes.
     std::vector<std::filesystem::path> mods{};  ///< As for load_game. Their own scenarios are played too.
 };
 
@@ -43,8 +41,5 @@ Result<std::vector<ScenarioResult>> test_game(const std::filesystem::path& game,
 /// Plays one scenario that is given as TOML text. With an empty path the text must hold the whole game.
 ScenarioResult test_scenario(const std::filesystem::path& game, std::string_view scenario,
                              const TestOptions& options = {});
-
-/// The results as a JUnit XML document.
-std::string to_junit(std::span<const ScenarioResult> results, std::string_view suite);
 
 }  // namespace mobwright

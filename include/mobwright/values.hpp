@@ -33,7 +33,7 @@ public:
         }
     }
 
-    /// Rounds to the nearest millionth. NaN becomes 0.
+    /// Rounds to the nearest millionth. A NaN becomes a mark, not a number, which every call refuses with "not_finite".
     Number(double value);
 
     static constexpr Number from_millionths(std::int64_t millionths) {
@@ -74,11 +74,13 @@ struct ActorId {
 /// "issuer:serial", such as "3:17".
 std::string to_string(ActorId id);
 
-/// A word of the content, as a handle: see Content::name and Content::text. The default one is the empty word.
+/// A word of the content, as a handle: see Content::name and Content::text. It means nothing under other content, as
+/// after a reload. The default one is the empty word. The unknown one is false too, but equals nothing that a world
+/// reports, and a call that is given it fails with "unknown_name".
 struct Name {
-    std::uint32_t index = 0;
+    std::uint32_t index = 0;  ///< Opaque: do not store it, or index by it. Its order is only for maps.
 
-    explicit constexpr operator bool() const { return index != 0; }
+    explicit constexpr operator bool() const { return static_cast<std::int32_t>(index) > 0; }
     friend constexpr auto operator<=>(Name, Name) = default;
 };
 
@@ -93,7 +95,7 @@ public:
 
     [[nodiscard]] constexpr Name name() const { return name_; }
     [[nodiscard]] constexpr std::string_view text() const { return text_; }
-    [[nodiscard]] constexpr bool empty() const { return !name_ && text_.empty(); }
+    [[nodiscard]] constexpr bool empty() const { return name_.index == 0 && text_.empty(); }
 
 private:
     Name name_;

@@ -14,7 +14,6 @@
 #include "mobwright/content.hpp"
 #include "mobwright/events.hpp"
 #include "mobwright/inspect.hpp"
-#include "mobwright/intents.hpp"
 #include "mobwright/result.hpp"
 #include "mobwright/values.hpp"
 #include "mobwright/view.hpp"
@@ -97,7 +96,7 @@ struct BodyInfo {
 /// Threads on which levels can step side by side.
 struct Threads {
     unsigned count = 1;
-    /// Calls `work` on up to `count` threads at once, of which one may be its own, and returns when all have returned.
+    /// Calls `work` on up to `count` threads at once, perhaps its own too, and waits for all. It must not throw.
     std::function<void(const std::function<void()>& work)> run{};
 };
 
@@ -129,6 +128,7 @@ public:
     ~World();
 
     /// A world with the same future, which shares nothing that changes. It has no recording, threads or unread events.
+    /// It is not for a peer's world.
     [[nodiscard]] World clone() const;
 
     /// Goes on under other content, exactly as a save and a load would. After an error nothing has changed.
@@ -138,8 +138,8 @@ public:
     /// What the last load, reload or import had to change to fit the content. Each is a warning.
     [[nodiscard]] std::span<const Finding> changes() const;
 
-    /// Advances time. Ticks in which nothing is due cost nothing.
-    void step(Tick ticks = 1);
+    /// Advances time. Ticks in which nothing is due cost nothing. A server's or a peer's world refuses, with "shared".
+    Result<> step(Tick ticks = 1);
 
     /// From now on a tick in which several levels are due runs on these. No result depends on them.
     void lend(Threads threads);
@@ -154,15 +154,16 @@ public:
     /// Fills `into` with the actors whose bodies are in the region. One that waits to respawn has none.
     Result<> view(const Region& region, View& into) const;
 
+    /// A peer's world cannot be saved: it gives only a note, which load() refuses with "shared".
     [[nodiscard]] std::vector<std::byte> save() const;
 
     /// Covers all that a save holds. It costs about as much as one.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// Starts to record from the present state: the game, a save, and every call that changes the world.
-    void record(const RecordOptions& options = {});
+    /// Starts to record the game, a save, and each call that changes the world. A peer's world refuses, with "shared".
+    Result<> record(const RecordOptions& options = {});
 
-    /// All that has been recorded so far, for replay(). It is empty if record() was never called.
+    /// All that has been recorded so far, for replay(). It is empty if record() has never succeeded.
     [[nodiscard]] std::vector<std::byte> recording() const;
 
     // What a player may do. The actor's `before` hooks can change or refuse these.
@@ -192,7 +193,7 @@ public:
     /// Sends it in a straight line until it hits something or the ticks run out.
     Result<> launch(ActorId actor, Point units_per_tick, std::optional<Tick> ticks = {});
     Result<> damage(ActorId actor, Number amount, const HitOptions& options = {});
-    Result<> heal(ActorId actor, Number amount);
+    Result<> heal(ActorId actor, Number amount, ActorId by = {});
     Result<> apply(ActorId actor, NameRef effect, const EffectOptions& options = {});
     Result<> cure(ActorId actor, NameRef effect_or_tag);
     Result<> give(ActorId actor, NameRef item, std::int64_t count = 1);
@@ -225,13 +226,12 @@ public:
 
     // Questions. They change nothing.
 
-    [[nodiscard]] const Content& content() const;
+    [[nodiscard]] const Content& content() const;  ///< The reference lasts until a reload.
     [[nodiscard]] Tick tick() const;
     [[nodiscard]] Census census() const;
-    /// By level, then by id. A tag may also be the name of a kind.
+    /// By level, then by id. A tag may also be the name of a kind. An unknown tag has no actors.
     [[nodiscard]] std::vector<ActorId> actors(NameRef tag = {}) const;
-    /// A level's tiles, for drawing or for colliders: a text for each row, in which # blocks, ~ stops feet and . is
-    /// open.
+    /// A level's tiles, for drawing or colliders: a text for each row, in which # blocks, ~ stops feet and . is open.
     [[nodiscard]] Result<std::vector<std::string>> tiles(NameRef level = {}) const;
     /// Reads a stat, a var, "target" or "heading".
     [[nodiscard]] Result<Value> get(ActorId actor, NameRef stat_or_var) const;
@@ -251,5 +251,26 @@ private:
 
     std::unique_ptr<Held> held_;
 };
+
+struct ReplayOptions {
+    std::optional<Tick> until{};  ///< Stop once this tick, and the calls made in it, have been played.
+    EventTypes events = {};       ///< Those to keep for World::events, from the last load on.
+    bool invariants = false;
+};
+
+struct Divergence {
+    Tick tick = 0;       ///< The first at which a recorded hash differed.
+    Tick agreed_at = 0;  ///< The last at which one was the same.
+};
+
+struct Replay {
+    World world;  ///< As it was left: at the end, at `until`, or where it diverged.
+    std::optional<Divergence> divergence{};
+    /// False if a release with other rules made it. It is then played to its end, and no hash is compared.
+    bool same_rules = true;
+};
+
+/// Plays again what World::record made. A recording holds its own game.
+Result<Replay> replay(std::span<const std::byte> recording, const ReplayOptions& options = {});
 
 }  // namespace mobwright

@@ -1,4 +1,4 @@
-#include "mobwright/events.hpp"
+#include "base/events.hpp"
 
 #include <array>
 

@@ -14,6 +14,7 @@ std::uint64_t base::scaled_wide(std::uint64_t a, std::uint64_t b, std::uint64_t 
 Number::Number(double value) {
     const double scaled = std::round(value * scale);
     constexpr double beyond = 9223372036854775808.0;
+    millionths_ = std::numeric_limits<std::int64_t>::min();  // No other way of making a Number gives this.
     if (std::isnan(scaled)) return;
     millionths_ = scaled >= beyond ? limit : scaled <= -beyond ? -limit : static_cast<std::int64_t>(scaled);
 }

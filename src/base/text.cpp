@@ -26,12 +26,6 @@ char32_t take_character(std::string_view& text) {
     return character < least || character > 0x10FFFF || surrogate ? invalid : character;
 }
 
-void append(std::string& text, char32_t character) {
-    const unsigned more = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80 ? 1 : 0;
-    text += static_cast<char>(more == 0 ? character : (0xFF80U >> more & 0xFFU) | character >> (6 * more));
-    for (unsigned rest = more; rest-- > 0;) text += static_cast<char>(0x80U | (character >> (6 * rest) & 0x3FU));
-}
-
 constexpr bool within(char32_t character, char32_t first, char32_t last) {
     return character >= first && character <= last;
 }
@@ -56,7 +50,8 @@ bool stands_alone(char32_t c) { return within(c, 0x0E00, 0x0EFF) || within(c, 0x
 std::string lower_case(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        if (const char32_t character = take_character(text); character != invalid) append(result, lower(character));
+        if (const char32_t character = take_character(text); character != invalid)
+            append_character(result, lower(character));
     }
     return result;
 }
@@ -81,6 +76,23 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::size_t character_length(std::string_view text) {
+    std::string_view rest = text;
+    return take_character(rest) == invalid ? 0 : text.size() - rest.size();
+}
+
+void append_character(std::string& text, char32_t character) {
+    const unsigned more = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : character >= 0x80 ? 1 : 0;
+    text += static_cast<char>(more == 0 ? character : (0xFF80U >> more & 0xFFU) | character >> (6 * more));
+    for (unsigned rest = more; rest-- > 0;) text += static_cast<char>(0x80U | (character >> (6 * rest) & 0x3FU));
+}
+
+std::string ascii_lower_case(std::string_view text) {
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), ascii_lower);
+    return result;
+}
 
 std::size_t character_count(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
@@ -132,7 +144,7 @@ std::string spoken_words(std::string_view speech) {
     while (!speech.empty()) {
         const char32_t character = lower(take_character(speech));
         if (separates_words(character) || stands_alone(character)) end_word();
-        if (!separates_words(character)) append(words, character);
+        if (!separates_words(character)) append_character(words, character);
         if (stands_alone(character)) end_word();
     }
     end_word();

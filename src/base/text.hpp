@@ -14,6 +14,15 @@ constexpr bool starts_character(char byte) { return (static_cast<unsigned char>(
 std::size_t character_count(std::string_view text);
 std::string_view first_characters(std::string_view text, std::size_t count);
 bool is_utf8(std::string_view text);
+/// The bytes of the character that begins the text, which is not empty; 0 if that is ill-formed (RFC 3629).
+std::size_t character_length(std::string_view text);
+void append_character(std::string& text, char32_t character);
+
+/// Only A to Z change, whatever the locale.
+constexpr char ascii_lower(char byte) {
+    return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
+std::string ascii_lower_case(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 /// The trimmed parts that are not empty.

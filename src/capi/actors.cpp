@@ -104,9 +104,10 @@ const mw_error* mw_damage(mw_world* world, mw_actor actor, double amount, const 
     });
 }
 
-const mw_error* mw_heal(mw_world* world, mw_actor actor, double amount) {
-    return guarded(
-        [&](Call& in) { in.run(&World::heal, in.world(world), ActorId{actor}, in.number(amount, "amount")); });
+const mw_error* mw_heal(mw_world* world, mw_actor actor, double amount, mw_actor by) {
+    return guarded([&](Call& in) {
+        in.run(&World::heal, in.world(world), ActorId{actor}, in.number(amount, "amount"), ActorId{by});
+    });
 }
 
 const mw_error* mw_apply(mw_world* world, mw_actor actor, const char* effect, const mw_effect_options* options) {

@@ -27,7 +27,7 @@ std::size_t character_length(std::string_view text) {
 
 /// An error that needs no memory.
 constexpr mw_finding fixed_finding(const char* code, const char* message, const char* printed) {
-    return {MW_ERROR, 0, 0, 0, code, message, "", "", "", printed, {}, {}};
+    return {MW_SEVERITY_ERROR, 0, 0, 0, code, message, "", "", "", printed, {}, {}};
 }
 
 constexpr mw_error fixed_error(const mw_finding& finding) {
@@ -35,7 +35,7 @@ constexpr mw_error fixed_error(const mw_finding& finding) {
 }
 
 constexpr mw_finding cut_short_finding =
-    fixed_finding("cut_short", "the call was cut short, most likely by a lack of memory",
+    fixed_finding("out_of_memory", "the call was cut short, most likely by a lack of memory",
                   "error: the call was cut short, most likely by a lack of memory\n");
 constexpr mw_error cut_short = fixed_error(cut_short_finding);
 
@@ -87,7 +87,7 @@ std::string_view Call::optional_text(const char* given, const char* name) {
     for (std::size_t at = 0; at < whole.size();) {
         const std::size_t length = character_length(whole.substr(at));
         if (length == 0) {
-            fail("invalid_utf8", name, "is not valid UTF-8 at byte " + std::to_string(at),
+            fail("encoding", name, "is not valid UTF-8 at byte " + std::to_string(at),
                  "give whole characters, in UTF-8, and no zero among them");
             return {};
         }
@@ -120,12 +120,12 @@ std::span<const std::byte> Call::bytes(const void* data, std::size_t size, const
 }
 
 Value Call::value(const mw_value* given) {
-    if (!present(given, "value") || !in_range(given->type, MW_NUMBER, MW_PLACE, "value.type")) return {};
+    if (!present(given, "value") || !in_range(given->type, MW_VALUE_NUMBER, MW_VALUE_PLACE, "value.type")) return {};
     switch (given->type) {
-        case MW_NUMBER: return number(given->number, "value.number");
-        case MW_BOOL: return given->truth;
-        case MW_ACTOR: return ActorId{given->actor};
-        case MW_TEXT: return std::string(text(given->text, "value.text"));
+        case MW_VALUE_NUMBER: return number(given->number, "value.number");
+        case MW_VALUE_BOOL: return given->truth;
+        case MW_VALUE_ACTOR: return ActorId{given->actor};
+        case MW_VALUE_TEXT: return std::string(text(given->text, "value.text"));
         default: return Place{std::string(optional_text(given->text, "value.text")), point(given->at, "value.at")};
     }
 }
@@ -145,6 +145,7 @@ bool Call::in_range(std::int64_t given, std::int64_t least, std::int64_t most, c
 }
 
 // No struct has grown yet. When one does, its earlier sizes must be taken too, with zero for what they lack.
+// A new field starts at the old sizeof: in the old padding it would leave `size` as it was, and read a caller's litter.
 bool Call::has_size(std::size_t given, std::size_t expected, const char* field, const char* name) {
     if (given == expected) return true;
     fail("bad_size", name,
@@ -170,7 +171,7 @@ const mw_error* Call::abandon() const noexcept {
 EventTypes event_types(std::uint64_t bits) {
     if (bits == MW_ALL_EVENTS) return EventTypes::all();
     EventTypes types;
-    for (unsigned type = 0; type < event_type_count; ++type) {
+    for (unsigned type = 0; type <= MW_EVENT_ASKED; ++type) {
         if ((bits >> type & 1U) != 0) types.add(static_cast<EventType>(type));
     }
     return types;

@@ -32,9 +32,9 @@ MOBWRIGHT_SAME(mw_actor_view, ActorView, status);
 MOBWRIGHT_SAME(mw_actor_view, ActorView, awake);
 
 // Enumerations cross by their numbers.
-static_assert(MW_EVENT_ASKED + 1 == event_type_count, "add the new event type to mobwright.h and to the C# binding");
+static_assert(MW_EVENT_ASKED == static_cast<int>(EventType::asked));
 static_assert(MW_INTENT_SIGHT == static_cast<int>(IntentType::sight));
-static_assert(MW_DEAD == static_cast<int>(Status::dead));
+static_assert(MW_STATUS_DEAD == static_cast<int>(Status::dead));
 
 namespace {
 
@@ -82,7 +82,7 @@ void keep_intents(std::span<const Intent> intents, mw_world& into) {
 }  // namespace
 
 const char* mw_event_name(int32_t type) {
-    if (type < 0 || type >= static_cast<std::int32_t>(event_type_count)) return "";
+    if (type < 0 || type > MW_EVENT_ASKED) return "";
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): these are whole literals.
     return to_string(static_cast<EventType>(type)).data();
 }

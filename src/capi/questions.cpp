@@ -101,11 +101,3 @@ const mw_error* mw_violations(const mw_world* world, mw_list** findings) {
 const mw_error* mw_inspect(const void* save, size_t size, mw_save_info** info) {
     return guarded([&](Call& in) { in.ask(in.owned(info, "info"), inspect, in.bytes(save, size, "save")); });
 }
-
-const mw_error* mw_diff(const void* first, size_t first_size, const void* second, size_t second_size,
-                        mw_list** differences) {
-    return guarded([&](Call& in) {
-        in.ask(in.owned(differences, "differences"), diff, in.bytes(first, first_size, "first"),
-               in.bytes(second, second_size, "second"));
-    });
-}

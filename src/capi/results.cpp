@@ -9,19 +9,19 @@ mw_value lend(const Value& value) {
     mw_value lent{};
     lent.text = "";
     if (const auto* number = std::get_if<Number>(&value)) {
-        lent.type = MW_NUMBER;
+        lent.type = MW_VALUE_NUMBER;
         lent.number = number->to_double();
     } else if (const auto* truth = std::get_if<bool>(&value)) {
-        lent.type = MW_BOOL;
+        lent.type = MW_VALUE_BOOL;
         lent.truth = *truth;
     } else if (const auto* actor = std::get_if<ActorId>(&value)) {
-        lent.type = MW_ACTOR;
+        lent.type = MW_VALUE_ACTOR;
         lent.actor = actor->value;
     } else if (const auto* text = std::get_if<std::string>(&value)) {
-        lent.type = MW_TEXT;
+        lent.type = MW_VALUE_TEXT;
         lent.text = text->c_str();
     } else if (const auto* place = std::get_if<Place>(&value)) {
-        lent.type = MW_PLACE;
+        lent.type = MW_VALUE_PLACE;
         lent.text = place->level.c_str();
         lent.at = to_c(place->at);
     }
@@ -78,9 +78,7 @@ mw_setting to_c(Store& store, const Setting& setting) {
     return {store.text(setting.name), value};
 }
 
-mw_level_info to_c(Store& store, const LevelInfo& level) {
-    return {store.text(level.name), level.width, level.height, level.blocked, level.spawns};
-}
+mw_level_info to_c(Store& store, const LevelInfo& level) { return {store.text(level.name), level.width, level.height}; }
 
 mw_effect_info to_c(Store& store, const EffectInfo& effect) {
     return {store.text(effect.name), effect.source.value, effect.ticks_left.value_or(-1), effect.paused,
@@ -127,11 +125,6 @@ mw_save_info to_c(Store& store, const SaveInfo& save) {
             .fingerprint = save.fingerprint,
             .character = save.character.value,
             .actors = to_c(store, save.actors)};
-}
-
-mw_difference to_c(Store& store, const Difference& difference) {
-    return {difference.actor.value, store.text(difference.kind), store.text(difference.field),
-            store.text(difference.first), store.text(difference.second)};
 }
 
 mw_explanation to_c(Store& store, const Explanation& explanation) {

@@ -37,7 +37,6 @@ mw_timer_info to_c(Store& store, const TimerInfo& timer);
 mw_item_info to_c(Store& store, const ItemInfo& item);
 mw_actor_info to_c(Store& store, const ActorInfo& actor);
 mw_save_info to_c(Store& store, const SaveInfo& save);
-mw_difference to_c(Store& store, const Difference& difference);
 mw_explanation to_c(Store& store, const Explanation& explanation);
 
 /// One more handle on a home, for the caller to own.

@@ -133,22 +133,3 @@ const mw_error* mw_server_character(const mw_server* server, mw_peer_id peer, mw
         in.ask([&](ActorId id) { *character = id.value; }, &Server::character, in.server(server), PeerId{peer});
     });
 }
-
-const mw_error* mw_server_take_census(const mw_server* server, mw_server_census* census) {
-    return guarded([&](Call& in) {
-        in.out(census, "census");
-        const auto take = [&](const ServerCensus& found) {
-            *census = {.size = sizeof(mw_server_census),
-                       .peers = found.peers,
-                       .leased = found.leased,
-                       .requests = found.requests,
-                       .commits = found.commits,
-                       .grants = found.grants,
-                       .lapses = found.lapses,
-                       .rerouted = found.rerouted,
-                       .refusals = found.refusals,
-                       .updates = found.updates};
-        };
-        in.ask(take, &Server::census, in.server(server));
-    });
-}

@@ -2,7 +2,6 @@
 #include <limits>
 
 #include "capi/call.hpp"
-#include "mobwright/recording.hpp"
 
 using namespace mobwright;
 using namespace mobwright::capi;
@@ -26,7 +25,7 @@ const mw_error* mw_info(const mw_content* content, const mw_game_info** info) {
 }
 
 mw_name mw_name_of(const mw_content* content, const char* text) {
-    return content != nullptr && text != nullptr ? content->content.name(text).index : 0;
+    return content != nullptr && text != nullptr ? content->content.name(text).index : MW_UNKNOWN_NAME;
 }
 
 const char* mw_text(const mw_content* content, mw_name name) {
@@ -85,7 +84,9 @@ const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, vo
     return guarded([&](Call& in) {
         using Work = std::function<void()>;
         Threads threads{count};
-        if (run != nullptr) {
+        if (run == nullptr) {
+            if (count > 1) in.fail("null", "run", "is null", "give a function, or a count of 1");
+        } else {
             threads.run = [run, context](const Work& work) {
                 const Work* job = &work;
                 run(context, [](void* given) { (**static_cast<const Work**>(given))(); }, static_cast<void*>(&job));
@@ -96,7 +97,11 @@ const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, vo
 }
 
 const mw_error* mw_save(const mw_world* world, mw_bytes** save) {
-    return guarded([&](Call& in) { in.ask(in.owned(save, "save"), &World::save, in.world(world)); });
+    return guarded([&](Call& in) {
+        if (world != nullptr && std::holds_alternative<Peer>(world->home->held))
+            in.fail("shared", "world", "is a peer's, which cannot be saved", "save the server's, or store its pages");
+        in.ask(in.owned(save, "save"), &World::save, in.world(world));
+    });
 }
 
 const mw_error* mw_record(mw_world* world, const mw_record_options* options) {

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/events.hpp"
 #include "cli/commands.hpp"
 
 namespace mobwright::cli {

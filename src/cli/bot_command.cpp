@@ -26,7 +26,7 @@ Result<std::vector<std::string>> read_tokens(const std::filesystem::path& file) 
                   [](char sign) { return sign == '\0' || sign == '\r' || static_cast<unsigned char>(sign) > 0x7F; });
     std::vector<std::string> tokens;
     for (const std::string_view line : base::split(text, '\n')) {
-        if (!server::looks_like_a_token(tokens.emplace_back(server::lower_case(line)))) {
+        if (!server::looks_like_a_token(tokens.emplace_back(base::ascii_lower_case(line)))) {
             return file_error(file, "bad_token", fmt::format("token {} is not 64 hexadecimal digits", tokens.size()),
                               "give them as `mobwright token` prints them, one to a line");
         }

@@ -10,7 +10,7 @@
 namespace mobwright::cli {
 
 /// Those that have spawn points, or all if none has.
-std::vector<std::string_view> levels_for_bots(const GameInfo& game);
+std::vector<std::string_view> levels_for_bots(const Content& content);
 
 /// Spreads bots evenly over the levels that have spawn points, or over all if none has, one to a level until each has
 /// one. If `only_level` is not empty, they all go there.

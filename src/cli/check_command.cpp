@@ -8,10 +8,11 @@
 #include "cli/commands.hpp"
 #include "cli/trial_load.hpp"
 #include "cli/wording.hpp"
+#include "content/level_tally.hpp"
 #include "import/doom.hpp"
 #include "load/maps.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/testing.hpp"
+#include "testkit/scenario/runner.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -25,7 +26,7 @@ std::vector<Finding> mistakes_in_scenarios(const CheckOptions& options) {
     std::vector<Finding> mistakes;
     // Asking would compile the game again, only to say that it has none.
     if (!has_scenarios(options.game) && std::ranges::none_of(options.mods, has_scenarios)) return mistakes;
-    const Result<std::vector<ScenarioResult>> results = test_game(options.game, {.play = false, .mods = options.mods});
+    const Result<std::vector<ScenarioResult>> results = testkit::check_scenarios(options.game, options.mods);
     if (!results) return results.error().code() == "no_scenario" ? mistakes : results.error().findings;
     for (const ScenarioResult& result : *results) {
         mistakes.insert(mistakes.end(), result.failures.begin(), result.failures.end());
@@ -33,13 +34,14 @@ std::vector<Finding> mistakes_in_scenarios(const CheckOptions& options) {
     return mistakes;
 }
 
-void write_level(Json& json, const LevelInfo& level) {
+void write_level(Json& json, const Content& content, const LevelInfo& level) {
+    const content::LevelTally tally = content::tally_of(content, level);
     json.open_object()
         .field("name", level.name)
         .field("width", level.width)
         .field("height", level.height)
-        .field("blocked", level.blocked)
-        .field("spawns", level.spawns)
+        .field("blocked", tally.blocked)
+        .field("spawns", tally.spawns)
         .close_object();
 }
 
@@ -108,7 +110,7 @@ Reply check_patches(const std::filesystem::path& path, Format format) {
     reply.add(verdict.findings);
     const bool empty = verdict.patches == 0 && verdict.findings.empty();
     reply.output = format == Format::json
-                       ? end_json(begin_json({}, reply.findings, std::vector<LevelInfo>{}, write_level))
+                       ? end_json(begin_json({}, reply.findings, std::span<const load::maps::Level>{}, write_map_level))
                        : fmt::format("{}: {}.\n", path.string(),
                                      empty ? "it has no DEHACKED lump to check" : tally_of(reply.findings));
     return reply;
@@ -130,7 +132,8 @@ Reply check_game(const CheckOptions& options, Format format) {
         reply.output += verdict_on(trials.back());
     }
     if (format == Format::json) {
-        Json json = begin_json(game, reply.findings, game.levels, write_level);
+        const auto write = [&](Json& out, const LevelInfo& level) { write_level(out, *content, level); };
+        Json json = begin_json(game, reply.findings, game.levels, write);
         json.field("fingerprint", content ? std::optional{hash_text(content->fingerprint())} : std::nullopt);
         reply.output = end_json(json.list("against", trials, write_trial));
     }

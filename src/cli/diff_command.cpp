@@ -9,6 +9,7 @@
 #include "cli/wording.hpp"
 #include "mobwright/inspect.hpp"
 #include "mobwright/load.hpp"
+#include "testkit/diff.hpp"
 
 namespace mobwright::cli {
 namespace {

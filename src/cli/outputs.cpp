@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <string>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "cli/reply.hpp"
 #include "load/files.hpp"
 
@@ -35,8 +35,7 @@ bool same_file(const fs::path& one, const fs::path& other) {
 }
 
 bool ends_in(const fs::path& path, std::initializer_list<std::string_view> endings) {
-    std::string ending = path.extension().string();
-    for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const std::string ending = base::ascii_lower_case(path.extension().string());
     return std::ranges::find(endings, ending) != endings.end();
 }
 

@@ -9,7 +9,7 @@
 #include "cli/outputs.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/recording.hpp"
+#include "mobwright/world.hpp"
 
 namespace mobwright::cli {
 namespace {

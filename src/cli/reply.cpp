@@ -46,10 +46,6 @@ Error usage_error(std::string message, std::string hint) {
     return file_error({}, std::string{usage_code}, std::move(message), std::move(hint));
 }
 
-Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint) {
-    return {{{.code = std::move(code), .message = std::move(message), .hint = std::move(hint), .file = file.string()}}};
-}
-
 Error naming(const std::filesystem::path& file, Error error) {
     for (Finding& finding : error.findings) {
         if (finding.file.empty()) finding.file = file.string();

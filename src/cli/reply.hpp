@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/json.hpp"
+#include "load/files.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::cli {
@@ -32,7 +33,7 @@ Reply refusal(const Error& error, Format format);
 /// The command line is at fault, rather than what it names.
 Error usage_error(std::string message, std::string hint = {});
 
-Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint = {});
+using load::file_error;
 
 /// Gives the file's name to the findings that have none. The core reads bytes, and cannot know it.
 Error naming(const std::filesystem::path& file, Error error);

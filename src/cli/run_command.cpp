@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/events.hpp"
 #include "cli/bots.hpp"
 #include "cli/characters.hpp"
 #include "cli/commands.hpp"

@@ -23,7 +23,7 @@ std::filesystem::path default_file(const std::filesystem::path& game) {
     return whole.filename().replace_extension(".world");
 }
 
-server::ServiceOptions service_options(const ServeOptions& options, const GameInfo& game) {
+server::ServiceOptions service_options(const ServeOptions& options, const Content& content) {
     server::ServiceOptions service{
         .file = options.world.empty() ? default_file(options.game) : options.world,
         .world = {.seed = options.seed.value_or(0),
@@ -42,7 +42,7 @@ server::ServiceOptions service_options(const ServeOptions& options, const GameIn
     service.mods = options.mods;
     service.threads = options.threads.value_or(std::min(std::thread::hardware_concurrency(), 8U));
     if (options.view) service.server.view_range = *options.view;
-    for (const std::string_view level : options.spread ? levels_for_bots(game) : std::vector<std::string_view>())
+    for (const std::string_view level : options.spread ? levels_for_bots(content) : std::vector<std::string_view>())
         service.levels.emplace_back(level);
     return service;
 }
@@ -105,7 +105,7 @@ Result<Reply> execute(const ServeOptions& options, Format format) {
     }
     if (options.kind.empty() && content->info().player.empty())
         fmt::print(stderr, "warning: the game names no 'player' under [game], so only viewers can join\n");
-    server::ServiceOptions service = service_options(options, content->info());
+    server::ServiceOptions service = service_options(options, *content);
     service.log = [](const std::string& line) {
         static_cast<void>(std::fputs((printable(line) + "\n").c_str(), stderr));
     };

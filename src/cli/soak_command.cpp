@@ -10,7 +10,7 @@
 #include "cli/recordings.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/soak.hpp"
+#include "testkit/soak/soak.hpp"
 
 namespace mobwright::cli {
 namespace {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/events.hpp"
 #include "cli/wording.hpp"
 
 namespace mobwright::cli {

@@ -12,6 +12,7 @@
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/testing.hpp"
+#include "testkit/scenario/junit.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -75,7 +76,7 @@ Result<Reply> execute(const TestCommandOptions& options, Format format) {
         if (!file) reply.add(file.error().findings);
     }
     if (!options.junit.empty()) {
-        const std::string xml = to_junit(*results, options.game.generic_string());
+        const std::string xml = testkit::to_junit(*results, options.game.generic_string());
         reply.add(write_file(options.junit, std::as_bytes(std::span{xml})).error().findings);
     }
     const auto passed = static_cast<std::size_t>(std::ranges::count_if(*results, &ScenarioResult::passed));

@@ -142,7 +142,7 @@ bool Builder::expect(Name name, Expect expected, Span span) {
 
 void Builder::missing_map(const Node& path) {
     if (findings_.empty())
-        error(path.span, "missing_file", "the map " + base::quoted(path.text) + " was not read", "check its path");
+        error(path.span, "no_file", "the map " + base::quoted(path.text) + " was not read", "check its path");
 }
 
 bool Builder::room_for(std::size_t count, std::size_t most, std::string_view what, Span span) {

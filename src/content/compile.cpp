@@ -24,15 +24,9 @@ std::vector<std::string> concrete_names(const Game& game, const std::vector<Comp
 }
 
 LevelInfo summary_of(const Game& game, const Level& level) {
-    const auto blocked =
-        std::ranges::count_if(level.cells, [](std::uint8_t each) { return (each & cell::stops_feet) != 0; });
-    const auto spawns = std::ranges::count_if(level.placements, [&](const Placement& each) {
-        return has(game[each.kind].traits.tags, words::spawn_point) || has(each.tags, words::spawn_point);
-    });
     const Point size = level.plan.empty() ? Point{level.width, level.height} : level.plan.high - level.plan.low;
     return {game[level.name].text, static_cast<std::uint32_t>(base::ceil_whole(size.x)),
-            static_cast<std::uint32_t>(base::ceil_whole(size.y)), static_cast<std::uint32_t>(blocked),
-            static_cast<std::uint32_t>(spawns)};
+            static_cast<std::uint32_t>(base::ceil_whole(size.y))};
 }
 
 GameInfo summary_of(const Game& game) {
@@ -85,7 +79,11 @@ const GameInfo& Content::info() const { return held_->info; }
 
 std::uint64_t Content::fingerprint() const { return held_->game.fingerprint; }
 
-Name Content::name(std::string_view text) const { return held_->game.symbols.find(text); }
+Name Content::name(std::string_view text) const {
+    constexpr Name unknown{0xFFFF'FFFF};
+    const Name found = held_->game.symbols.find(text);
+    return found || text.empty() ? found : unknown;
+}
 
 std::string_view Content::text(Name name) const {
     return name.index < held_->game.symbols.size() ? held_->game.names(name) : std::string_view();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/events.hpp"
 #include "base/text.hpp"
 #include "content/compiler.hpp"
 #include "mobwright/events.hpp"

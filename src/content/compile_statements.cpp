@@ -154,7 +154,7 @@ bool Compiler::block(const std::vector<Statement>& statements, bool tail) {
     bool leaves = false;
     for (const Statement& each : statements) {
         if (leaves)
-            builder_.warning(span(each.extent), "unreachable", "this can never run",
+            builder_.warning(span(each.extent), "unreachable_code", "this can never run",
                              "remove it, or what ends the script above");
         leaves = statement(each, tail && &each == &statements.back());
     }

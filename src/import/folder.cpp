@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/text.hpp"
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
 
@@ -16,16 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Error refusal(const fs::path& path, std::string code, std::string message, std::string hint) {
-    return {{{.code = std::move(code),
-              .message = std::move(message),
-              .hint = std::move(hint),
-              .file = load::to_text(path)}}};
-}
-
 Error unwritable(const fs::path& path, std::error_code cause) {
-    return refusal(path, "unwritable", "cannot write the game here: " + cause.message(),
-                   "check the path, its permissions and the free space");
+    return load::file_error(path, "unwritable", "cannot write the game here: " + cause.message(),
+                            "check the path, its permissions and the free space");
 }
 
 /// Absolute, through any links, and with no separator at its end.
@@ -131,17 +125,16 @@ Result<> swap_in(Workshop& workshop, const fs::path& built, const fs::path& plac
     if (replacing) fs::rename(old, place, stranded);
     if (!stranded) return unwritable(place, failure);
     workshop.keep();
-    return refusal(place, "unwritable", "cannot write the game here: " + failure.message(),
-                   "the game that was here is now in " + load::to_text(old));
+    return load::file_error(place, "unwritable", "cannot write the game here: " + failure.message(),
+                            "the game that was here is now in " + load::to_text(old));
 }
 
 }  // namespace
 
 std::string FileNames::like(std::string_view wish) {
     constexpr std::size_t longest = 80;
-    std::string stem{wish.substr(0, longest)};
+    std::string stem = base::ascii_lower_case(wish.substr(0, longest));
     for (char& byte : stem) {
-        if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
         if ((byte < 'a' || byte > 'z') && (byte < '0' || byte > '9') && byte != '-') byte = '_';
     }
     // Windows keeps some names for devices, and the loader skips a folder named "scenarios".
@@ -155,24 +148,27 @@ std::string FileNames::like(std::string_view wish) {
 
 Result<> check_destination(const fs::path& to, std::span<const fs::path> inputs, const Options& options) {
     const std::string elsewhere = "name a folder that does not exist yet";
-    if (to.empty()) return refusal(to, "unwritable", "the folder for the game has no name", elsewhere);
+    if (to.empty()) return load::file_error(to, "unwritable", "the folder for the game has no name", elsewhere);
     const fs::path place = resolved(to);
     std::error_code failure;
     if (!fs::exists(place, failure)) return failure ? Result<>{unwritable(to, failure)} : Result<>{};
-    if (!fs::is_directory(place, failure)) return refusal(to, "exists", "there is a file of this name", elsewhere);
+    if (!fs::is_directory(place, failure))
+        return load::file_error(to, "exists", "there is a file of this name", elsewhere);
     if (holds(place, resolved("."))) {
-        return refusal(to, "exists", "this folder cannot be replaced from inside it", elsewhere);
+        return load::file_error(to, "exists", "this folder cannot be replaced from inside it", elsewhere);
     }
     if (fs::is_empty(place, failure)) return {};
     if (std::ranges::any_of(inputs, [&](const fs::path& input) { return holds(place, resolved(input)); })) {
-        return refusal(to, "exists", "this folder holds what is being imported, so it is never replaced", elsewhere);
+        return load::file_error(to, "exists", "this folder holds what is being imported, so it is never replaced",
+                                elsewhere);
     }
     if (!is_game(place)) {
-        return refusal(to, "exists", "this folder exists and is not a game, so it is never replaced", elsewhere);
+        return load::file_error(to, "exists", "this folder exists and is not a game, so it is never replaced",
+                                elsewhere);
     }
     if (options.replace) return {};
-    return refusal(to, "exists", "there is a game here already",
-                   "name another folder, or pass --force to replace it along with any changes made to it");
+    return load::file_error(to, "exists", "there is a game here already",
+                            "name another folder, or pass --force to replace it along with any changes made to it");
 }
 
 Result<std::vector<Finding>> write_game(const Files& files, const fs::path& to, std::span<const fs::path> inputs,
@@ -185,8 +181,9 @@ Result<std::vector<Finding>> write_game(const Files& files, const fs::path& to, 
 
     const auto content = load_game(built);
     if (!content) {
-        Error error = refusal(to, "unplayable", "the game that this data makes does not load, so it was not written",
-                              "change the data behind the lines that follow");
+        Error error =
+            load::file_error(to, "unplayable", "the game that this data makes does not load, so it was not written",
+                             "change the data behind the lines that follow");
         for (Finding& finding : moved(content.error().findings, built, to)) {
             error.findings.push_back(std::move(finding));
         }

@@ -30,10 +30,8 @@ Result<Folders> find_folders(const fs::path& from) {
     const fs::path conf = is_folder(from / "data" / "conf") ? from / "data" / "conf" : from / "conf";
     if (is_folder(conf) && is_folder(from / "tiled")) return Folders{conf, from / "tiled"};
     const std::string lack = fmt::format("this folder has no {}/", is_folder(conf) ? "tiled" : "conf");
-    return Error{{{.code = "no_file",
-                   .message = is_folder(from) ? lack : "there is no such folder",
-                   .hint = "name a Stendhal checkout, or a folder that holds its conf/ and tiled/",
-                   .file = load::to_text(from)}}};
+    return load::file_error(from, "no_file", is_folder(from) ? lack : "there is no such folder",
+                            "name a Stendhal checkout, or a folder that holds its conf/ and tiled/");
 }
 
 void check_not_in_rules(Job& job, const Catalogue& catalogue, std::string_view table) {

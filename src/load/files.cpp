@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/text.hpp"
 #include "mobwright/load.hpp"
 
 namespace mobwright {
@@ -36,8 +37,7 @@ Error too_large(std::string name, std::uintmax_t limit) {
 }
 
 bool same_but_for_case(std::string_view one, std::string_view other) {
-    const auto small = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::ranges::equal(one, other, {}, small, small);
+    return std::ranges::equal(one, other, {}, base::ascii_lower, base::ascii_lower);
 }
 
 template <class Bytes>
@@ -81,6 +81,10 @@ fs::path load::to_path(std::string_view written) {
     std::u8string text{written.begin(), written.end()};
     std::ranges::replace(text, u8'\\', u8'/');
     return text;
+}
+
+Error load::file_error(const fs::path& file, std::string code, std::string message, std::string hint) {
+    return refusal(to_text(file), std::move(code), std::move(message), std::move(hint));
 }
 
 bool load::has_extension(const fs::path& path, std::string_view extension) {

@@ -15,6 +15,9 @@ namespace mobwright::load {
 /// A path as UTF-8, with "/" between folders.
 std::string to_text(const std::filesystem::path& path);
 
+/// An error of one finding, about a whole file or folder. The path may be empty.
+Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint = {});
+
 /// A path that was written in a game's file. A backslash separates folders on every system.
 std::filesystem::path to_path(std::string_view written);
 

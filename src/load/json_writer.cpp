@@ -5,27 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
+
 namespace mobwright::load {
 namespace {
 
 bool is_plain(char letter) {
     const auto byte = static_cast<unsigned char>(letter);
     return byte >= 0x20 && byte < 0x80 && letter != '"' && letter != '\\';
-}
-
-/// The length of the multi-byte character that begins the text, or 0 if it is malformed (RFC 3629, section 4).
-std::size_t character_length(std::string_view text) {
-    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0; };
-    const int lead = byte(0);
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const bool overlong = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
-    const bool no_character = (lead == 0xED && byte(1) > 0x9F) || (lead == 0xF4 && byte(1) > 0x8F);
-    if (overlong || no_character) return 0;
-    const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    for (std::size_t at = 1; at < length; ++at) {
-        if (byte(at) < 0x80 || byte(at) > 0xBF) return 0;
-    }
-    return length;
 }
 
 /// Writes the first character, which is not a plain one, and says how many bytes it took.
@@ -37,7 +24,7 @@ std::size_t escape_first(std::string_view text, std::string& out) {
         out += "\\n";
     } else if (static_cast<unsigned char>(first) < 0x20) {
         out += fmt::format("\\u{:04x}", static_cast<unsigned char>(first));
-    } else if (const std::size_t length = character_length(text); length > 0) {
+    } else if (const std::size_t length = base::character_length(text); length > 0) {
         out += text.substr(0, length);
         return length;
     } else {

@@ -15,23 +15,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Error refusal(const fs::path& path, const char* code, std::string message, std::string hint) {
-    return {{{.code = code, .message = std::move(message), .hint = std::move(hint), .file = load::to_text(path)}}};
-}
-
 /// For a path that is no folder.
 Result<Content> load_pack(const fs::path& path) {
     if (std::error_code unknown; fs::status(path, unknown).type() == fs::file_type::not_found) {
-        return refusal(path, "no_file", "there is no such folder or pack",
-                       "name a game's folder, or start a game with 'mobwright new'");
+        return load::file_error(path, "no_file", "there is no such folder or pack",
+                                "name a game's folder, or start a game with 'mobwright new'");
     }
     if (load::has_extension(path, ".toml")) {
         const std::string folder = path.has_parent_path() ? load::to_text(path.parent_path()) : ".";
-        return refusal(path, "no_game", "a game is a whole folder, and this is one of its files",
-                       "name the folder instead: " + folder);
+        return load::file_error(path, "no_game", "a game is a whole folder, and this is one of its files",
+                                "name the folder instead: " + folder);
     }
     if (load::is_map_file(path)) {
-        return refusal(path, "no_game", "this is a map, not a game", "name the folder of a game whose level uses it");
+        return load::file_error(path, "no_game", "this is a map, not a game",
+                                "name the folder of a game whose level uses it");
     }
     const auto bytes = read_file(path);
     if (!bytes) return bytes.error();

@@ -13,18 +13,6 @@ constexpr std::size_t npos = std::string_view::npos;
 
 bool is_tail(char byte) { return !base::starts_character(byte); }
 
-/// The length of the character of two bytes or more that begins the text, or 0 if it is ill-formed (RFC 3629).
-std::size_t sequence_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0xC2 || lead > 0xF4) return 0;
-    const std::size_t length = 2 + std::size_t{lead >= 0xE0} + std::size_t{lead >= 0xF0};
-    if (text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), is_tail)) return 0;
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool no_character = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-    return overlong || no_character ? 0 : length;
-}
-
 /// The name of the wide encoding that the first bytes show, with or without a byte order mark; or nothing.
 std::string_view wide_encoding(std::string_view bytes) {
     using namespace std::string_view_literals;
@@ -39,7 +27,8 @@ std::string_view wide_encoding(std::string_view bytes) {
 
 std::size_t find_invalid_utf8(std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size();) {
-        const std::size_t length = static_cast<unsigned char>(bytes[at]) < 0x80 ? 1 : sequence_length(bytes.substr(at));
+        const std::size_t length =
+            static_cast<unsigned char>(bytes[at]) < 0x80 ? 1 : base::character_length(bytes.substr(at));
         if (length == 0) return at;
         at += length;
     }

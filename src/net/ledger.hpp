@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "mobwright/net.hpp"
+#include "net/census.hpp"
 #include "net/wire.hpp"
 #include "world/border.hpp"
 

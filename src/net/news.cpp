@@ -1,5 +1,7 @@
 #include "net/news.hpp"
 
+#include "base/events.hpp"
+
 namespace mobwright::net {
 
 News news_of(const Event& event, const content::Game& game, Tick now) {

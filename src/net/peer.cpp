@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/events.hpp"
 #include "net/outpost.hpp"
 #include "net/pace.hpp"
 #include "net/records.hpp"
@@ -132,7 +133,7 @@ Result<> take_step(Outpost& outpost) {
     world::State& state = outpost.state();
     if (!stream.heard || stream.failure) {
         // Its lease is over, so nothing that its actors did would count.
-        outpost.world->step(0);
+        world::step(state, 0);
         return {};
     }
     const Tick reach = tick_to_reach(outpost);
@@ -140,15 +141,12 @@ Result<> take_step(Outpost& outpost) {
     const bool lapsed = std::ranges::any_of(stream.waiting, [](const Waiting& each) { return each.update.epoch != 0; });
     // After a long stall its lease has ended, and the time is passed over once its actors have gone.
     const Tick due = lapsed ? 0 : std::min(std::clamp(state.now + 1, reach, reach + lead) - state.now, 100 * lead);
-    outpost.world->step(due);
+    world::step(state, due);
     for (; !stream.waiting.empty() && (lapsed || stream.waiting.front().tick <= reach); stream.waiting.pop_front()) {
         const Waiting& next = stream.waiting.front();
         if (const Result<> taken = take_in(outpost, next.tick, next.update); !taken) return taken;
     }
-    if (stream.holding.committed.empty() && state.now < *stream.heard) {
-        state.old_events = state.old_texts = 0;
-        outpost.world->step(*stream.heard - state.now);
-    }
+    if (stream.holding.committed.empty() && state.now < *stream.heard) world::advance(state, *stream.heard - state.now);
     return {};
 }
 

@@ -1,5 +1,6 @@
 // A server's calls, and the order of its work.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "net/commits.hpp"
@@ -99,6 +100,9 @@ void take_changes(Ledger& ledger, std::vector<Page>& pages) {
 }
 
 Result<> check(const ServerOptions& options) {
+    if (world::is_nan(options.view_range.value_or(0)) || std::isnan(options.lease_seconds) ||
+        std::isnan(options.tenure_seconds) || std::isnan(options.linger_seconds))
+        return world::not_finite();
     const auto sane = [](double seconds) { return seconds >= 0 && seconds <= 86'400; };
     if (!sane(options.lease_seconds) || !sane(options.tenure_seconds) || !sane(options.linger_seconds))
         return base::error("out_of_range", "a lease, a tenure and a linger each take from 0 to 86,400 seconds");
@@ -205,7 +209,7 @@ void Server::disconnect(PeerId peer) {
 
 void Server::step() {
     Held& ledger = *held_;
-    ledger.world.step();
+    world::step(ledger.state(), 1);
     net::collect(ledger);
     const Tick now = ledger.state().now;
     for (auto& [id, link] : ledger.links) {
@@ -259,11 +263,12 @@ ActorId Server::character(PeerId peer) const {
     return player == held_->players.end() ? ActorId{} : player->second.character;
 }
 
-ServerCensus Server::census() const {
-    ServerCensus census = held_->census;
-    census.peers = static_cast<std::size_t>(std::ranges::count_if(
-        held_->links, [](const auto& each) { return each.second.phase == net::Link::Phase::joined; }));
-    census.leased = held_->deeds.size();
+net::ServerCensus net::census_of(const Server& server) {
+    const Ledger& ledger = Internals::held(server);
+    ServerCensus census = ledger.census;
+    census.peers = static_cast<std::size_t>(
+        std::ranges::count_if(ledger.links, [](const auto& each) { return each.second.phase == Link::Phase::joined; }));
+    census.leased = ledger.deeds.size();
     return census;
 }
 

@@ -72,7 +72,7 @@ private:
         for (const News& news : update_.events)
             could_be_news(news, tick_) ? report(state_, news, tick_) : fail("an event cannot have happened");
         // They are not this peer's to commit.
-        state_.events_seen = state_.worker.log.events.size();
+        state_.reading.skip_fresh();
     }
 
     void take_departures() {

@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "mobwright/recording.hpp"
 #include "play/stopwatch.hpp"
 #include "record/codec.hpp"
 

@@ -119,7 +119,7 @@ void collapse(const Scene& scene, Slot slot, const Culprits& culprits) {
 Refusal knock_down(const Scene& scene, Slot slot, Number duration, Ref blame) {
     const Status status = scene.core(slot).status;
     if (status != Status::alive)
-        return refuse(scene, slot, status == Status::down ? Refusal::down : Refusal::invulnerable, {}, blame);
+        return refuse(scene, slot, status == Status::down ? Refusal::down : Refusal::inert, {}, blame);
     fall(scene, slot, duration, blame);
     return Refusal::none;
 }

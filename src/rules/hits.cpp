@@ -41,7 +41,7 @@ void prepare_effect(const Scene& scene, const Frame& frame, const Origin& origin
 
 Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
     if (!is_mortal(scene, slot)) {
-        return refuse(scene, slot, scene.core(slot).status == Status::down ? Refusal::down : Refusal::invulnerable, {},
+        return refuse(scene, slot, scene.core(slot).status == Status::down ? Refusal::down : Refusal::inert, {},
                       hit.from);
     }
     if (!hit.effect && scene.core(slot).asleep()) wake(scene, slot);
@@ -73,7 +73,7 @@ Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
 }
 
 Refusal take_healing(const Scene& scene, Slot slot, const sim::Command& command) {
-    if (scene.core(slot).status == Status::inert) return refuse(scene, slot, Refusal::invulnerable, {}, command.from);
+    if (scene.core(slot).status == Status::inert) return refuse(scene, slot, Refusal::inert, {}, command.from);
     Frame frame{.slot = slot, .other = command.from, .amount = command.amount};
     if (!run_hooks(scene, frame, Hook::before_heal))
         return refuse(scene, slot, Refusal::cancelled, name_of(scene, command.effect), command.from);

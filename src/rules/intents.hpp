@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "mobwright/intents.hpp"
+#include "mobwright/events.hpp"
 #include "rules/refusal.hpp"
 
 namespace mobwright::rules {

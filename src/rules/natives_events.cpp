@@ -1,6 +1,7 @@
 // The built-ins by which a scenario asks what has happened. An event is its position in the history, from 1.
 #include <algorithm>
 
+#include "base/events.hpp"
 #include "rules/natives.hpp"
 
 namespace mobwright::rules {

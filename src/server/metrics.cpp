@@ -6,6 +6,8 @@
 #include <cmath>
 #include <fstream>
 
+#include "net/census.hpp"
+
 namespace mobwright::server {
 namespace {
 
@@ -57,7 +59,7 @@ std::string exposition(const Metrics& metrics, const Server& server, std::uintma
                             name.ends_with("_total") ? "counter" : "gauge", value);
     };
     const Census world = server.world().census();
-    const ServerCensus census = server.census();
+    const net::ServerCensus census = net::census_of(server);
     add("mobwright_tick", "The world's clock.", static_cast<std::uint64_t>(server.world().tick()));
     add("mobwright_actors", "Actors in the world.", world.actors);
     add("mobwright_awake_actors", "Actors that are not hibernating.", world.awake);

@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "mobwright/recording.hpp"
 #include "world/state.hpp"
 
 namespace mobwright::server {

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "net/census.hpp"
 #include "server/gate.hpp"
 #include "server/lobby.hpp"
 #include "server/metronome.hpp"
@@ -60,7 +61,7 @@ public:
         }
         stopping_ = true;
         if (const Result<> stored = store_and_send(); !stored) return stored.error();
-        const Served served{server_.world().tick(), server_.world().census(), server_.census(), metrics_};
+        const Served served{server_.world().tick(), server_.world().census(), net::census_of(server_), metrics_};
         for (const auto& [id, socket] : sockets_) socket->close();
         lobby_.close();
         if (!sockets_.empty()) loop_.run_until(Clock::now() + duration_of(seconds_to_stop));

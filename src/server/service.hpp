@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "net/census.hpp"
 #include "server/metrics.hpp"
 #include "server/sockets.hpp"
 
@@ -40,7 +41,7 @@ struct Opened {
 struct Served {
     Tick tick = 0;
     Census world{};
-    ServerCensus census{};
+    net::ServerCensus census{};
     Metrics metrics{};
 };
 

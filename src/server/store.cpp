@@ -7,6 +7,8 @@
 #include <system_error>
 #include <utility>
 
+#include "load/files.hpp"
+
 namespace mobwright::server {
 namespace {
 
@@ -96,12 +98,8 @@ private:
     int outcome_ = SQLITE_DONE;
 };
 
-Error error_in(const std::filesystem::path& file, std::string code, std::string message, std::string hint) {
-    return {{{.code = std::move(code), .message = std::move(message), .hint = std::move(hint), .file = file.string()}}};
-}
-
 Error not_a_world(const std::filesystem::path& file) {
-    return error_in(file, "wrong_format", "this is not a Mobwright server's world", "check the path");
+    return load::file_error(file, "wrong_format", "this is not a Mobwright server's world", "check the path");
 }
 
 /// A whole path cannot be taken for a URI or for ":memory:", and names one file however it was reached.
@@ -123,9 +121,10 @@ Error Store::failure() const {
     const int code = sqlite3_errcode(database_.get());
     if (code == SQLITE_NOTADB) return not_a_world(file_);
     const std::string why = sqlite3_errmsg(database_.get());
-    return code == SQLITE_CORRUPT ? error_in(file_, "damaged", "this world is damaged: " + why, "use another copy")
-                                  : error_in(file_, "unwritable", "the world cannot be stored: " + why,
-                                             "check that its folder is there, can be written and has room");
+    return code == SQLITE_CORRUPT
+               ? load::file_error(file_, "damaged", "this world is damaged: " + why, "use another copy")
+               : load::file_error(file_, "unwritable", "the world cannot be stored: " + why,
+                                  "check that its folder is there, can be written and has room");
 }
 
 template <class Work>
@@ -154,7 +153,7 @@ Result<> Store::prepare_schema() {
     if (!prepared) return prepared.error();
     if (application != application_id) return not_a_world(file_);
     if (version > schema_version) {
-        return error_in(
+        return load::file_error(
             file_, "newer_format",
             fmt::format("this world has schema {}, and this release reads up to {}", version, schema_version),
             "open it with a newer Mobwright");
@@ -177,10 +176,11 @@ Result<> Store::hold() {
     lock_.reset(connect(file_, "-lock"));
     if (run(lock_.get(), "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")) return {};
     if (sqlite3_errcode(lock_.get()) == SQLITE_BUSY)
-        return error_in(file_, "in_use", "another server holds this world",
-                        "stop that one, or choose another file with --world");
-    return error_in(file_, "unwritable", fmt::format("the world cannot be locked: {}", sqlite3_errmsg(lock_.get())),
-                    "check that its folder can be written");
+        return load::file_error(file_, "in_use", "another server holds this world",
+                                "stop that one, or choose another file with --world");
+    return load::file_error(file_, "unwritable",
+                            fmt::format("the world cannot be locked: {}", sqlite3_errmsg(lock_.get())),
+                            "check that its folder can be written");
 }
 
 Result<std::vector<Page>> Store::pages() const {

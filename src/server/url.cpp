@@ -23,19 +23,14 @@ std::size_t end_of_host(std::string_view authority) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& sign : lower) sign = sign >= 'A' && sign <= 'Z' ? static_cast<char>(sign - 'A' + 'a') : sign;
-    return lower;
-}
-
 std::string Url::authority() const {
     return host.find(':') == std::string::npos ? base::join({host, ":", port}) : base::join({"[", host, "]:", port});
 }
 
 std::string host_of(std::string_view authority) {
     const std::string_view host = authority.substr(0, end_of_host(authority));
-    return lower_case(host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host);
+    return base::ascii_lower_case(host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2)
+                                                                               : host);
 }
 
 bool is_loopback(std::string_view host) {
@@ -52,7 +47,7 @@ Result<Url> parse_url(std::string_view text) {
                            "write it as `mobwright serve` prints it, such as ws://127.0.0.1:7350");
     };
     const std::size_t colon = text.find("://");
-    const std::string scheme = lower_case(text.substr(0, colon));
+    const std::string scheme = base::ascii_lower_case(text.substr(0, colon));
     if (colon == std::string_view::npos || (scheme != "ws" && scheme != "wss"))
         return wrong("it must begin ws:// or wss://");
     if (std::ranges::any_of(text, [](char sign) { return sign <= ' ' || sign > '~' || sign == '@' || sign == '#'; }))

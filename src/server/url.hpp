@@ -29,6 +29,4 @@ bool is_loopback(std::string_view host);
 /// The decoded value of one key of a target's query; empty if it has none.
 std::string query_value(std::string_view target, std::string_view key);
 
-std::string lower_case(std::string_view text);
-
 }  // namespace mobwright::server

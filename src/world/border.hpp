@@ -33,6 +33,11 @@ struct Border {
 /// From now on the world notes what changes, and leaves at the border what is not its own to do.
 void open_border(State& state, Border& border);
 
+inline bool is_a_peers(const State& state) { return state.border != nullptr && state.border->partial; }
+
+/// What a peer's world gives in place of a save.
+std::span<const std::byte> note_for_a_save();
+
 inline bool is_copy(const Found& actor) { return actor.level->actors.hot(actor.slot).is(sim::mark::copy); }
 
 /// A player may steer its own character, and may act on others in the name of an actor that its game owns.

@@ -103,8 +103,8 @@ Result<> World::damage(ActorId actor, Number amount, const HitOptions& options) 
     return submit(*held_, {.act = Act::damage, .actor = actor, .other = options.by, .amount = amount}, options.cause);
 }
 
-Result<> World::heal(ActorId actor, Number amount) {
-    return submit(*held_, {.act = Act::heal, .actor = actor, .amount = amount});
+Result<> World::heal(ActorId actor, Number amount, ActorId by) {
+    return submit(*held_, {.act = Act::heal, .actor = actor, .other = by, .amount = amount});
 }
 
 Result<> World::apply(ActorId actor, NameRef effect, const EffectOptions& options) {

@@ -21,6 +21,7 @@
 #include "rules/walking.hpp"
 #include "world/border.hpp"
 #include "world/characters.hpp"
+#include "world/values.hpp"
 
 namespace mobwright::world {
 namespace {
@@ -219,9 +220,10 @@ Error refused(Refusal refusal) {
 }
 
 Result<ActorId> perform(State& state, const Input& input) {
+    if (is_nan(input.amount) || is_nan(input.spot.at)) return not_finite();
     if (state.recorder) state.recorder->add(state, input);
     const bool at_the_door = input.act == Act::enter || input.act == Act::leave || input.act == Act::spawn;
-    if (at_the_door && state.border != nullptr && state.border->partial) return refused(Refusal::not_owner);
+    if (at_the_door && is_a_peers(state)) return refused(Refusal::not_owner);
     if (input.act == Act::enter) return enter(state, input);
     if (input.act == Act::leave) return leave(state, input.actor);
     ActorId spawned;

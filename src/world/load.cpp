@@ -1,4 +1,5 @@
 // A save into a world: as it is under the same content, and adapted under any other.
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -6,6 +7,7 @@
 #include "rules/fixings.hpp"
 #include "sim/schedule.hpp"
 #include "world/adapt.hpp"
+#include "world/border.hpp"
 #include "world/flaws.hpp"
 #include "world/renaming.hpp"
 
@@ -44,6 +46,10 @@ Result<Loaded> load_as_it_is(const Content& content, SaveFile& file, const LoadO
 }
 
 Result<Loaded> load(const Content& content, base::Bytes save, const LoadOptions& options) {
+    if (std::ranges::equal(save, note_for_a_save())) {
+        return base::error("shared", "this came from a peer's world, which cannot be saved",
+                           "save the server's world, or store its pages");
+    }
     Result<SaveFile> file = SaveFile::open(save);
     if (!file) return file.error();
     const content::Game& game = content::game_of(content);
@@ -81,9 +87,7 @@ void hand_over_events(const State& from, State& to) {
         event.name = names.name_of(names.find(Sort::word, from.game.names(event.name)));
         if (!event.text.empty()) event.text = to.worker.log.keep(std::string(event.text));
     }
-    to.worker.log.events.insert(to.worker.log.events.begin(), events.begin(), events.end());
-    to.old_events = from.old_events;
-    to.events_seen = to.worker.log.events.size();
+    to.reading.inherit(from.reading, events);
 }
 
 }  // namespace

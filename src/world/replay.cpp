@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "mobwright/recording.hpp"
 #include "record/codec.hpp"
 #include "world/input.hpp"
 
@@ -48,10 +47,9 @@ private:
     bool step_to(Tick tick) {
         world::State& state = world::state_of(*world_);
         for (Tick left = most_busy_ticks; left > 0 && state.now < tick; --left) {
-            // The events are kept for the caller, however many steps this takes.
-            state.old_events = state.old_texts = 0;
             const Tick end = tick - state.now <= left ? tick : std::min(tick, world_->next_deadline().value_or(tick));
-            world_->step(end - state.now);
+            // The events are kept for the caller, however many steps this takes.
+            world::advance(state, end - state.now);
         }
         return state.now >= tick;
     }

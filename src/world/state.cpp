@@ -127,8 +127,7 @@ void State::update_directory(sim::Level& level) {
 
 void State::pause() {
     deliver();
-    const std::span<const Event> fresh = std::span(worker.log.events).subspan(events_seen);
-    events_seen = worker.log.events.size();
+    const std::span<const Event> fresh = reading.take_fresh();
     if (invariants) invariants->check(*this, fresh);
     if (border == nullptr) return;
     for (Event event : fresh) {

@@ -15,6 +15,7 @@
 #include "record/world.hpp"
 #include "sim/scene.hpp"
 #include "world/crew.hpp"
+#include "world/event_reading.hpp"
 #include "world/invariants.hpp"
 #include "world/recorder.hpp"
 
@@ -104,10 +105,7 @@ struct State {
     std::vector<Intent> intents;
 
     EventTypes wanted;  ///< The invariants and the border may need more.
-    sim::EventLog shown;
-    std::size_t old_events = 0;  ///< Those in the worker's log that an earlier step left unread.
-    std::size_t old_texts = 0;
-    std::size_t events_seen = 0;  ///< Those in it that the invariants and the border have had.
+    EventReading reading{worker.log};
 
 private:
     void deliver(sim::Letter& letter);
@@ -120,6 +118,8 @@ void equip(sim::Worker& worker, const content::Game& game);
 World create(const Content& content, const record::World& own, std::span<const LevelId> levels,
              const LoadOptions& options);
 
+/// Discards the unread events of earlier steps, and advances.
+void step(State& state, Tick ticks);
 void advance(State& state, Tick ticks);
 std::optional<Tick> next_deadline(const State& state);
 

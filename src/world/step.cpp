@@ -12,13 +12,6 @@ namespace {
 constexpr Tick long_wait = 4 * sim::Wheel::most_buckets;
 constexpr unsigned turns_between_skips = 64;
 
-void discard_old_events(State& state) {
-    sim::EventLog& log = state.worker.log;
-    log.events.erase(log.events.begin(), log.events.begin() + static_cast<std::ptrdiff_t>(state.old_events));
-    state.events_seen = log.events.size();
-    for (; state.old_texts > 0; --state.old_texts) log.texts.pop_front();
-}
-
 void skip_laps(State& state, Tick end) {
     const Tick quiet_until = std::min(end, next_deadline(state).value_or(no_turn) - 1);
     if (quiet_until - state.now < long_wait) return;
@@ -40,8 +33,12 @@ void step_levels(State& state) {
 
 }  // namespace
 
+void step(State& state, Tick ticks) {
+    state.reading.discard_old();
+    advance(state, ticks);
+}
+
 void advance(State& state, Tick ticks) {
-    discard_old_events(state);
     const Tick end = state.now + std::clamp<Tick>(ticks, 0, record::last_tick - state.now);
     state.worker.stepping = true;
     for (unsigned turns = 1; state.now < end; ++turns) {
@@ -52,8 +49,7 @@ void advance(State& state, Tick ticks) {
         if (state.recorder) state.recorder->after_tick(state);
     }
     state.worker.stepping = false;
-    state.old_events = state.worker.log.events.size();
-    state.old_texts = state.worker.log.texts.size();
+    state.reading.age();
 }
 
 std::optional<Tick> next_deadline(const State& state) {

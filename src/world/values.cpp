@@ -11,12 +11,18 @@ using content::Expect;
 using content::Symbol;
 
 Name find(const content::Game& game, NameRef name) {
-    if (!name.name()) return name.empty() ? Name{} : game.symbols.find(name.text());
-    return name.name().index < game.symbols.size() ? name.name() : Name{};
+    return name.text().empty() ? name.name() : game.symbols.find(name.text());
 }
 
 std::string_view text_of(const content::Game& game, NameRef name) {
-    return name.name() ? game.names(find(game, name)) : name.text();
+    return name.name() ? game.names(name.name()) : name.text();
+}
+
+bool is_foreign(const content::Game& game, NameRef name) { return name.name().index >= game.symbols.size(); }
+
+Error foreign_name() {
+    return base::error("unknown_name", "this Name is no word of the game",
+                       "check the spelling that Content::name was given, and look it up again after a reload");
 }
 
 Error wrong_type(const Symbol& var, std::string_view wanted) {
@@ -27,7 +33,8 @@ Result<Word> word_of(const State& state, const Symbol& var, const Value& value) 
     switch (state.game[var.var].type) {
         case Scalar::number:
         case Scalar::time:
-            if (const auto* number = std::get_if<Number>(&value)) return Word(*number);
+            if (const auto* number = std::get_if<Number>(&value))
+                return is_nan(*number) ? Result<Word>(not_finite()) : Word(*number);
             return wrong_type(var, "a number");
         case Scalar::flag:
             if (const auto* flag = std::get_if<bool>(&value)) return Word::of(*flag);
@@ -49,13 +56,17 @@ Result<Word> word_of(const State& state, const Symbol& var, const Value& value) 
 
 }  // namespace
 
+Error not_finite() { return base::error("not_finite", "a number is a NaN", "give a finite number"); }
+
 Result<Name> resolve(const content::Game& game, NameRef name, Expect expect) {
+    if (is_foreign(game, name)) return foreign_name();
     const Name found = find(game, name);
     if ((found || name.empty()) && content::names_a(game, game[found], expect)) return found;
     return Error{{content::unknown_name(game, text_of(game, name), expect)}};
 }
 
 Result<const Symbol*> resolve_value(const content::Game& game, NameRef name, bool or_stat) {
+    if (is_foreign(game, name)) return foreign_name();
     const Symbol& symbol = game[find(game, name)];
     if (symbol.var || (or_stat && symbol.stat)) return &symbol;
     const std::string_view text = text_of(game, name);
@@ -78,6 +89,7 @@ Result<> append_value(const State& state, const Symbol& var, const Value& value,
     }
     const auto* place = std::get_if<Place>(&value);
     if (place == nullptr) return wrong_type(var, "a place");
+    if (is_nan(place->at)) return not_finite();
     const Result<Name> level =
         resolve(state.game, place->level, place->level.empty() ? Expect::anything : Expect::level);
     if (!level) return level.error();

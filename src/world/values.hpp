@@ -9,6 +9,11 @@
 
 namespace mobwright::world {
 
+/// Only the host can make such a Number, and none may get into a world.
+constexpr bool is_nan(Number number) { return number.millionths() < -Number::limit; }
+constexpr bool is_nan(const Point& point) { return is_nan(point.x) || is_nan(point.y) || is_nan(point.z); }
+Error not_finite();
+
 Result<Name> resolve(const content::Game& game, NameRef name, content::Expect expect);
 
 /// Appends a value as the words of that var.

@@ -3,6 +3,7 @@
 
 #include "rules/states.hpp"
 #include "world/border.hpp"
+#include "world/values.hpp"
 
 namespace mobwright {
 namespace {
@@ -97,13 +98,14 @@ void add_posed_views(const Scene& scene, const world::Border& border, const Regi
 Result<> World::view(const Region& region, View& into) const {
     into.actors.clear();
     into.effects.clear();
+    if (world::is_nan(region.low) || world::is_nan(region.high)) return world::not_finite();
     const Result<LevelId> name = held_->level_named(region.level);
     if (!name) return name.error();
     sim::Level* level = held_->levels[name->index].get();
     if (level == nullptr) return world::refused(rules::Refusal::no_level);
     sim::Trail& trail = level->trail ? *level->trail : level->trail.emplace();
     const Scene scene = held_->scene(*level);
-    if (held_->border != nullptr && held_->border->partial) {
+    if (world::is_a_peers(*held_)) {
         add_posed_views(scene, *held_->border, region, into);
         return {};
     }

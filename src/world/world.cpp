@@ -3,9 +3,11 @@
 
 #include <utility>
 
+#include "base/error.hpp"
 #include "rules/intents.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
+#include "world/border.hpp"
 #include "world/describe.hpp"
 #include "world/input.hpp"
 #include "world/save_file.hpp"
@@ -18,7 +20,12 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-void World::step(Tick ticks) { world::advance(*held_, ticks); }
+Result<> World::step(Tick ticks) {
+    if (held_->border != nullptr)
+        return base::error("shared", "this world is a server's or a peer's", "step the server or the peer instead");
+    world::step(*held_, ticks);
+    return {};
+}
 
 void World::lend(Threads threads) {
     held_->crew =
@@ -28,33 +35,8 @@ void World::lend(Threads threads) {
 std::optional<Tick> World::next_deadline() const { return world::next_deadline(*held_); }
 
 std::span<const Event> World::events(EventTypes types) {
-    Held& state = *held_;
-    std::vector<Event>& unread = state.worker.log.events;
-    std::vector<Event>& shown = state.shown.events;
-    shown.swap(unread);
-    unread.clear();
-    if (types != EventTypes::all() || state.worker.wanted != state.wanted) {
-        const std::size_t old = std::exchange(state.old_events, 0);
-        std::size_t count = 0;
-        for (std::size_t at = 0; at < shown.size(); ++at) {
-            if (!state.wanted.has(shown[at].type)) continue;
-            if (types.has(shown[at].type)) {
-                shown[count++] = shown[at];
-            } else {
-                unread.push_back(shown[at]);
-                state.old_events += at < old ? 1 : 0;
-            }
-        }
-        shown.resize(count);
-    }
-    state.events_seen = unread.size();
-    if (unread.empty()) {
-        // A swap, since moving a deque allocates.
-        state.shown.texts.swap(state.worker.log.texts);
-        state.worker.log.texts.clear();
-        state.old_events = state.old_texts = 0;
-    }
-    return shown;
+    const bool all = types == EventTypes::all() && held_->worker.wanted == held_->wanted;
+    return all ? held_->reading.take_all() : held_->reading.take(types, held_->wanted);
 }
 
 std::span<const Intent> World::intents() {
@@ -68,16 +50,22 @@ std::span<const Intent> World::intents() {
 
 std::span<const Finding> World::changes() const { return held_->changes; }
 
-std::vector<std::byte> World::save() const { return world::write_save(*held_); }
+std::vector<std::byte> World::save() const {
+    if (!world::is_a_peers(*held_)) return world::write_save(*held_);
+    return {world::note_for_a_save().begin(), world::note_for_a_save().end()};
+}
 
 std::uint64_t World::hash() const { return world::hash_of(*held_); }
 
-void World::record(const RecordOptions& options) {
+Result<> World::record(const RecordOptions& options) {
+    if (world::is_a_peers(*held_))
+        return base::error("shared", "a peer's world cannot be recorded", "it holds only what its player sees");
     std::unique_ptr<world::Recorder> recorder;
     if (options.after != nullptr) recorder = std::move(options.after->held_->recorder);
     if (recorder) recorder->end_segment(*options.after->held_);
     held_->recorder = recorder ? std::move(recorder) : std::make_unique<world::Recorder>();
     held_->recorder->begin_segment(*held_, options.hash_every);
+    return {};
 }
 
 std::vector<std::byte> World::recording() const {

@@ -41,10 +41,12 @@ TEST_F(BadInput, NullsEverywhere) {
                  mw_apply, mw_cure, mw_give, mw_tell, mw_set, mw_set_sleep, mw_set_key, mw_export_character,
                  mw_import_character, mw_moved, mw_answer, mw_touched, mw_content_of, mw_now, mw_next_deadline, mw_hash,
                  mw_take_census, mw_actors, mw_get, mw_position, mw_body, mw_tiles, mw_describe, mw_why, mw_violations,
-                 mw_inspect, mw_diff, mw_load_game, mw_read_file, mw_write_file, mw_test_game, mw_soak);
+                 mw_inspect, mw_load_game, mw_read_file, mw_write_file, mw_test_game);
     mw_free(nullptr);
-    EXPECT_EQ(mw_name_of(nullptr, "hero"), 0U);
-    EXPECT_EQ(mw_name_of(content, nullptr), 0U);
+    EXPECT_EQ(mw_name_of(nullptr, "hero"), MW_UNKNOWN_NAME);
+    EXPECT_EQ(mw_name_of(content, nullptr), MW_UNKNOWN_NAME);
+    EXPECT_TRUE(is(mw_lend(world, 2, nullptr, nullptr), "null", "'run'"));
+    EXPECT_EQ(mw_lend(world, 1, nullptr, nullptr), nullptr);
     EXPECT_STREQ(mw_text(nullptr, 1), "");
 }
 
@@ -53,7 +55,7 @@ TEST_F(BadInput, OneNull) {
     EXPECT_EQ(actor, 0U);
     EXPECT_TRUE(is(mw_spawn(world, "hero", nullptr, nullptr), "null", "'actor'"));
     EXPECT_TRUE(is(mw_set(world, hero, "n", nullptr), "null", "'value'"));
-    const mw_value text{MW_TEXT, false, 0, 0, nullptr, {}};
+    const mw_value text{MW_VALUE_TEXT, false, 0, 0, nullptr, {}};
     EXPECT_TRUE(is(mw_set(world, hero, "title", &text), "null", "'value.text'"));
     const mw_effect_options no_items{sizeof no_items, 0, nullptr, {nullptr, 1, sizeof(mw_setting)}};
     EXPECT_TRUE(is(mw_apply(world, hero, "poison", &no_items), "null", "'vars'"));
@@ -96,9 +98,9 @@ TEST_F(BadInput, InvalidUtf8) {
     for (const char* text : {"ab\x80", "ab\xC3", "ab\xC3(", "ab\xC0\xAF", "ab\xE0\x9F\xBF", "ab\xED\xA0\x80",
                              "ab\xF0\x8F\xBF\xBF", "ab\xF4\x90\x80\x80", "ab\xFF"}) {
         Owned<mw_content> game;
-        EXPECT_TRUE(is(mw_say(world, hero, text), "invalid_utf8", "at byte 2"));
-        EXPECT_TRUE(is(mw_place(world, hero, text, {}), "invalid_utf8", "'level'"));
-        EXPECT_TRUE(is(mw_load_game(text, nullptr, &game), "invalid_utf8", "'path'"));
+        EXPECT_TRUE(is(mw_say(world, hero, text), "encoding", "at byte 2"));
+        EXPECT_TRUE(is(mw_place(world, hero, text, {}), "encoding", "'level'"));
+        EXPECT_TRUE(is(mw_load_game(text, nullptr, &game), "encoding", "'path'"));
     }
     for (const char* text : {"\xC2\x80", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"})
         EXPECT_TRUE(is(mw_give(world, hero, text, 1), "unknown_name"));
@@ -110,7 +112,7 @@ TEST_F(BadInput, NumbersThatAreNotFinite) {
         for (const mw_point point : {mw_point{bad, 0, 0}, mw_point{0, bad, 0}, mw_point{0, 0, bad}}) {
             const mw_spawn_options there{sizeof there, nullptr, &point, 0, {}, 0};
             const mw_region region{sizeof region, nullptr, nullptr, &point};
-            const mw_value place{MW_PLACE, false, 0, 0, "yard", point};
+            const mw_value place{MW_VALUE_PLACE, false, 0, 0, "yard", point};
             const mw_view* view = nullptr;
             EXPECT_TRUE(is(mw_walk(world, hero, point), "not_finite", "'to'"));
             EXPECT_TRUE(is(mw_place(world, hero, "field", point), "not_finite"));
@@ -122,7 +124,7 @@ TEST_F(BadInput, NumbersThatAreNotFinite) {
         }
         Owned<mw_pace> pace;
         EXPECT_TRUE(is(mw_damage(world, hero, bad, nullptr), "not_finite"));
-        EXPECT_TRUE(is(mw_heal(world, hero, bad), "not_finite"));
+        EXPECT_TRUE(is(mw_heal(world, hero, bad, 0), "not_finite"));
         EXPECT_TRUE(is(mw_move(world, hero, bad), "not_finite"));
         EXPECT_TRUE(is(mw_create_pace(bad, 8, &pace), "not_finite"));
     }

@@ -25,7 +25,7 @@ protected:
     }
 
     static mw_setting number(const char* name, double amount) {
-        return {name, {MW_NUMBER, false, amount, 0, nullptr, {}}};
+        return {name, {MW_VALUE_NUMBER, false, amount, 0, nullptr, {}}};
     }
 
 private:
@@ -70,7 +70,10 @@ TEST_F(Calls, OfTheGame) {
     const std::array by{number("by", 4)};
     const mw_message_options message{sizeof message, rival, 2, {by.data(), 1, sizeof by}};
     EXPECT_TRUE(alike(mw_damage(world, hero, 9.5, &hit), cpp.damage({hero}, 9.5, {.cause = "fire", .by = {rival}})));
-    EXPECT_TRUE(alike(mw_heal(world, hero, 0.000001), cpp.heal({hero}, Number::from_millionths(1))));
+    EXPECT_TRUE(alike(mw_heal(world, hero, 0.000001, rival), cpp.heal({hero}, Number::from_millionths(1), {rival})));
+    const mw_list* healings = nullptr;
+    ok(mw_read_events(world, MW_EVENTS(MW_EVENT_HEALED), &healings));
+    EXPECT_EQ(at<mw_event>(*healings, 0).other, rival);
     EXPECT_TRUE(alike(mw_apply(world, hero, "poison", &effect),
                       cpp.apply({hero}, "poison", {.by = {rival}, .lasts = 3, .vars = {{"dose", Number{2.5}}}})));
     EXPECT_TRUE(alike(mw_cure(world, hero, "poison"), cpp.cure({hero}, "poison")));
@@ -95,10 +98,10 @@ TEST_F(Calls, SetAndGetEveryTypeOfValue) {
         return got;
     };
     EXPECT_EQ(round_trip("n", number("", -2.25).value, Number{-2.25}).number, -2.25);
-    EXPECT_TRUE(round_trip("brave", {MW_BOOL, true, 0, 0, nullptr, {}}, true).truth);
-    EXPECT_EQ(round_trip("friend", {MW_ACTOR, false, 0, rival, nullptr, {}}, ActorId{rival}).actor, rival);
-    EXPECT_STREQ(round_trip("title", {MW_TEXT, false, 0, 0, "hat", {}}, std::string("hat")).text, "hat");
-    const mw_value den = round_trip("den", {MW_PLACE, false, 0, 0, "yard", {1, 2, 3}}, Place{"yard", {1, 2, 3}});
+    EXPECT_TRUE(round_trip("brave", {MW_VALUE_BOOL, true, 0, 0, nullptr, {}}, true).truth);
+    EXPECT_EQ(round_trip("friend", {MW_VALUE_ACTOR, false, 0, rival, nullptr, {}}, ActorId{rival}).actor, rival);
+    EXPECT_STREQ(round_trip("title", {MW_VALUE_TEXT, false, 0, 0, "hat", {}}, std::string("hat")).text, "hat");
+    const mw_value den = round_trip("den", {MW_VALUE_PLACE, false, 0, 0, "yard", {1, 2, 3}}, Place{"yard", {1, 2, 3}});
     EXPECT_STREQ(den.text, "yard");
     EXPECT_EQ(den.at.z, 3);
 }

@@ -30,6 +30,7 @@ foreach(importer IN LISTS importers)
     string(APPEND imports "${text}")
 endforeach()
 list(REMOVE_ITEM declared mw_event_name)  # An enumeration of C# knows its own names.
+list(REMOVE_ITEM declared mw_create_pace mw_advance)  # Its FixedStep is plain arithmetic.
 foreach(name IN LISTS declared)
     if(NOT imports MATCHES " ${name}[(]")
         message(SEND_ERROR "The C# binding lacks ${name}")

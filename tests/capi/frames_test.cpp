@@ -1,9 +1,12 @@
 // What a game reads at each frame through the C API.
+#include "base/events.hpp"
 #include "capi/both.hpp"
 #include "core/allocations.hpp"
 
 namespace mobwright::test {
 namespace {
+
+static_assert(MW_EVENT_ASKED + 1 == event_type_count, "add the new event type to mobwright.h, src/capi and C#");
 
 using Frames = Both;
 
@@ -55,7 +58,7 @@ TEST_F(Frames, AViewHoldsItsRegion) {
     const auto& seen = at<mw_actor_view>(view->actors, 0);
     EXPECT_EQ(std::tuple(seen.id, seen.previous.x, seen.at.x, seen.vital), std::tuple(rival, 7.0, 8.0, 99.0));
     EXPECT_EQ(seen.frame, mw_name_of(content, "stand"));
-    EXPECT_EQ(seen.status, MW_ALIVE);
+    EXPECT_EQ(seen.status, MW_STATUS_ALIVE);
     const auto& effect = at<mw_effect_view>(view->effects, seen.first_effect);
     EXPECT_STREQ(mw_text(content, effect.name), "poison");
     EXPECT_EQ(effect.ticks_left, 38);

@@ -26,7 +26,7 @@ static void check_layout(void) {
     LIES(mw_setting, value, 8);
     LIES(mw_finding, difficulties, 88);
     LIES(mw_error, findings, 24);
-    LIES(mw_level_info, spawns, 20);
+    LIES(mw_level_info, height, 12);
     LIES(mw_game_info, warnings, 144);
     LIES(mw_event, key, 56);
     LIES(mw_intent, within, 96);
@@ -38,12 +38,8 @@ static void check_layout(void) {
     LIES(mw_item_info, worn, 16);
     LIES(mw_actor_info, vars, 216);
     LIES(mw_save_info, actors, 72);
-    LIES(mw_difference, second, 32);
     LIES(mw_explanation, reasons, 16);
     LIES(mw_scenario_result, seconds, 80);
-    LIES(mw_soak_situation, count, 8);
-    LIES(mw_soak_violation, recording, 56);
-    LIES(mw_soak_result, violations, 48);
     LIES(mw_notice, key, 16);
     LIES(mw_page, whole, 24);
     LIES(mw_parcel, last, 24);
@@ -66,10 +62,8 @@ static void check_layout(void) {
     IS(sizeof(mw_export_options), 16);
     IS(sizeof(mw_import_options), 32);
     IS(sizeof(mw_game_options), 32);
-    IS(sizeof(mw_test_options), 72);
-    IS(sizeof(mw_soak_options), 32);
+    IS(sizeof(mw_test_options), 64);
     IS(sizeof(mw_page), 32);
-    IS(sizeof(mw_server_census), 80);
     IS(sizeof(mw_server_options), 64);
     IS(sizeof(mw_join_options), 40);
     IS(sizeof(mw_peer_options), 24);

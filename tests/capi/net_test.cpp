@@ -2,7 +2,6 @@
 #include <array>
 #include <deque>
 #include <limits>
-#include <string_view>
 #include <vector>
 
 #include "capi/both.hpp"
@@ -99,12 +98,6 @@ protected:
             seat.notices.push_back(at<mw_notice>(*notices, index));
     }
 
-    [[nodiscard]] mw_server_census census() const {
-        auto found = sized<mw_server_census>();
-        ok(mw_server_take_census(server, &found));
-        return found;
-    }
-
     [[nodiscard]] mw_list stored() const { return {pages.data(), pages.size(), sizeof(mw_page)}; }
 
     Owned<mw_server> server;
@@ -116,20 +109,19 @@ protected:
 };
 
 TEST_F(Net, TwoPeersJoinAndOneLeaves) {
-    EXPECT_EQ(census().peers, 2U);
     EXPECT_EQ(bob.character, rival);
     EXPECT_EQ(asked<mw_actor>(mw_server_character, server, ann.id), ann.character);
     EXPECT_EQ(asked<mw_name>(mw_peer_level, ann.peer), mw_name_of(content, "field"));
     EXPECT_TRUE(asked<bool>(mw_peer_has_content, ann.peer, content));
     EXPECT_FALSE(asked<bool>(mw_peer_has_content, bob.peer, content));
     EXPECT_EQ(bob.count(MW_NOTICE_APPEARED, ann.character), 1);
-    EXPECT_EQ(bob.shown_status(ann.character), MW_ALIVE);
+    EXPECT_EQ(bob.shown_status(ann.character), MW_STATUS_ALIVE);
     ok(mw_remove(world, chest));
     play(3);
     ASSERT_EQ(ann.count(MW_NOTICE_VANISHED, chest), 1);
     EXPECT_EQ(ann.notices.back().kind, mw_name_of(content, "chest"));
     ok(mw_server_disconnect(server, bob.id));
-    EXPECT_EQ(census().peers, 1U);
+    EXPECT_EQ(asked<mw_actor>(mw_server_character, server, bob.id), 0U);
 }
 
 TEST_F(Net, APlayersCallArrives) {
@@ -148,7 +140,6 @@ TEST_F(Net, APlayersCallArrives) {
     EXPECT_EQ(seen_by_ann, 0U);
     EXPECT_EQ(seen_by_bob, 1U);
     EXPECT_EQ(asked<std::size_t>(mw_peer_unacknowledged, bob.peer), 0U);
-    EXPECT_EQ(census().requests, 1U);
     EXPECT_EQ(code_of(mw_damage(bob.world, hero, 1, nullptr)), "not_owner");
 }
 
@@ -159,7 +150,6 @@ TEST_F(Net, AnActorIsHandedOverAndBack) {
     EXPECT_EQ(asked<mw_peer_id>(mw_server_owner, server, hero), ann.id);
     EXPECT_TRUE(asked<bool>(mw_peer_owns, ann.peer, hero));
     EXPECT_EQ(ann.count(MW_NOTICE_GRANTED, hero), 1);
-    EXPECT_EQ(census().leased, 1U);
     ok(mw_damage(ann.world, hero, 5, nullptr));
     ok(mw_server_hand_over(server, hero, 0));
     play(5);
@@ -173,14 +163,14 @@ TEST_F(Net, AFallenBodyIsToldToStand) {
     ok(mw_peer_body_made(ann.peer, hero, "hero"));
     ok(mw_peer_body_fell(ann.peer, hero));
     play(14);
-    EXPECT_EQ(ann.shown_status(hero), MW_DOWN);
+    EXPECT_EQ(ann.shown_status(hero), MW_STATUS_DOWN);
     EXPECT_EQ(ann.count(MW_NOTICE_STAND_UP, hero), 0);
     play(2);
     EXPECT_EQ(ann.count(MW_NOTICE_STAND_UP, hero), 2);
     ok(mw_peer_body_stood(ann.peer, hero));
     play(2);
     EXPECT_EQ(ann.count(MW_NOTICE_STAND_UP, hero), 2);
-    EXPECT_EQ(ann.shown_status(hero), MW_ALIVE);
+    EXPECT_EQ(ann.shown_status(hero), MW_STATUS_ALIVE);
 }
 
 TEST_F(Net, PagesRestoreAServer) {
@@ -188,12 +178,12 @@ TEST_F(Net, PagesRestoreAServer) {
     play(1);
     ok(mw_restore_server(content, stored(), nullptr, nullptr, &server));
     ok(mw_server_world(server, &world));
-    EXPECT_EQ(census().peers, 0U);
+    EXPECT_EQ(asked<mw_actor>(mw_server_character, server, ann.id), 0U);
     EXPECT_EQ(number(world, ann.character, "health"), 70);
     for (const Seat& seat : seats) ok(mw_peer_reconnect(seat.peer));
     connect(ann, "ann");
     connect(bob, "bob");
-    ok(mw_heal(world, ann.character, 5));
+    ok(mw_heal(world, ann.character, 5, 0));
     play(4);
     EXPECT_EQ(asked<mw_actor>(mw_server_character, server, ann.id), ann.character);
     EXPECT_EQ(number(bob.world, ann.character, "health"), 75);
@@ -225,10 +215,10 @@ TEST_F(Net, NullsAreErrors) {
     };
     refuse_zeros(mw_create_server, mw_restore_server, mw_server_world, mw_server_connect, mw_server_receive,
                  mw_server_disconnect, mw_server_step, mw_server_take_output, mw_server_hand_over, mw_server_owner,
-                 mw_server_character, mw_server_take_census, mw_create_peer, mw_peer_reconnect, mw_peer_receive,
-                 mw_peer_step, mw_peer_take_output, mw_peer_world, mw_peer_has_content, mw_peer_character,
-                 mw_peer_level, mw_peer_owns, mw_peer_unacknowledged, mw_peer_read_notices, mw_peer_body_made,
-                 mw_peer_body_fell, mw_peer_body_stood);
+                 mw_server_character, mw_create_peer, mw_peer_reconnect, mw_peer_receive, mw_peer_step,
+                 mw_peer_take_output, mw_peer_world, mw_peer_has_content, mw_peer_character, mw_peer_level,
+                 mw_peer_owns, mw_peer_unacknowledged, mw_peer_read_notices, mw_peer_body_made, mw_peer_body_fell,
+                 mw_peer_body_stood);
     EXPECT_EQ(code_of(mw_server_receive(server, ann.id, nullptr, 1)), "null");
     EXPECT_EQ(code_of(mw_peer_body_made(ann.peer, hero, nullptr)), "null");
     Owned<mw_server> other;
@@ -261,10 +251,8 @@ TEST_F(Net, ARefusedServerLeavesItsWorld) {
 TEST_F(Net, BadInputHarmsNobodyElse) {
     mw_peer_id id = 1;
     const mw_join_options cut_name{sizeof cut_name, "\xC3", nullptr, nullptr, 0};
-    EXPECT_EQ(code_of(mw_server_connect(server, &cut_name, &id)), "invalid_utf8");
+    EXPECT_EQ(code_of(mw_server_connect(server, &cut_name, &id)), "encoding");
     EXPECT_EQ(id, 0U);
-    mw_server_census unsized{};
-    EXPECT_EQ(code_of(mw_server_take_census(server, &unsized)), "bad_size");
     EXPECT_EQ(code_of(mw_server_hand_over(server, hero, 99)), "no_peer");
     Owned<mw_server> other;
     EXPECT_EQ(code_of(mw_restore_server(content, {pages.data(), 1, 8}, nullptr, nullptr, &other)), "bad_size");
@@ -285,22 +273,16 @@ TEST_F(Net, BadInputHarmsNobodyElse) {
     const auto& parcel = at<mw_parcel>(parcels, parcels.count - 1);
     EXPECT_TRUE(parcel.to == stranger.id && parcel.last);
     EXPECT_EQ(code_of(mw_peer_receive(stranger.peer, parcel.bytes.data, parcel.bytes.size)), refusal);
-    EXPECT_EQ(census().refusals, 1U);
-    EXPECT_EQ(census().peers, 2U);
+    for (const Seat& seat : seats) EXPECT_EQ(asked<mw_actor>(mw_server_character, server, seat.id), seat.character);
 }
 
-TEST_F(Net, ASoakHasPeers) {
-    const std::uint32_t runs = 1;
-    const mw_soak_options options{sizeof options, &runs, 1, 2};
-    Owned<mw_soak_result> soaked;
-    ok(mw_soak(content, &options, &soaked));
-    std::uint64_t hand_overs = 0;
-    for (std::size_t index = 0; index < soaked->situations.count; ++index) {
-        const auto& situation = at<mw_soak_situation>(soaked->situations, index);
-        if (std::string_view(situation.name) == "hand_over") hand_overs = situation.count;
-    }
-    EXPECT_GT(hand_overs, 0U);
-    EXPECT_EQ(soaked->violations.count, 0U);
+TEST_F(Net, ASharedWorldIsNotSteppedAndAPeersIsNotKept) {
+    Owned<mw_bytes> save;
+    EXPECT_EQ(code_of(mw_step(world, 1)), "shared");
+    EXPECT_EQ(code_of(mw_step(ann.world, 1)), "shared");
+    EXPECT_EQ(code_of(mw_record(ann.world, nullptr)), "shared");
+    EXPECT_EQ(code_of(mw_save(ann.world, &save)), "shared");
+    EXPECT_EQ(code_of(mw_save(world, &save)), "ok");
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ bool survives_with(long allocations, const mw_content* content) {
     if (error == nullptr) error = mw_save(world, &save);
     allocations_left = -1;
     if (error != nullptr) {
-        require(is(error, "cut_short") && save == nullptr, "a failed allocation was not reported");
+        require(is(error, "out_of_memory") && save == nullptr, "a failed allocation was not reported");
         require(is(mw_step(world, 1), "broken"), "a world that was cut short went on");
     }
     mw_free(save);

@@ -25,6 +25,8 @@ TEST_F(Results, APackHoldsTheGame) {
     // The world has outlived the content that it was made from.
     ok(mw_content_of(world, &content));
     EXPECT_STREQ(mw_text(content, mw_name_of(content, "poison")), "poison");
+    EXPECT_EQ(mw_name_of(content, "posion"), MW_UNKNOWN_NAME);
+    EXPECT_EQ(mw_name_of(content, ""), 0U);
 }
 
 TEST_F(Results, SavesAndClonesHaveTheSameFuture) {
@@ -45,13 +47,10 @@ TEST_F(Results, SavesAndClonesHaveTheSameFuture) {
 
     Owned<mw_bytes> later;
     Owned<mw_save_info> info;
-    Owned<mw_list> differences;
     ok(mw_save(world, &later));
     ok(mw_inspect(later->data, later->size, &info));
     EXPECT_EQ(std::tuple(info->tick, info->seed, info->hash), std::tuple(9, 3U, hash_of(world)));
     EXPECT_STREQ(at<mw_actor_info>(info->actors, 2).kind, "chest");
-    ok(mw_diff(save->data, save->size, later->data, later->size, &differences));
-    EXPECT_STREQ(at<mw_difference>(*differences, 0).second, "9");
 }
 
 TEST_F(Results, AReloadReportsWhatItChanged) {
@@ -63,7 +62,7 @@ TEST_F(Results, AReloadReportsWhatItChanged) {
     ok(mw_changes(world, &changes));
     EXPECT_STREQ(at<mw_finding>(*changes, 0).code, "changed_content");
     EXPECT_STREQ(at<mw_finding>(*changes, 1).code, "dropped");
-    EXPECT_EQ(at<mw_finding>(*changes, 0).severity, MW_WARNING);
+    EXPECT_EQ(at<mw_finding>(*changes, 0).severity, MW_SEVERITY_WARNING);
 }
 
 TEST_F(Results, ModsReachTheLoader) {
@@ -139,7 +138,7 @@ TEST_F(Results, AWorldAnswersSmallQuestions) {
     EXPECT_EQ(tick, -1);
 }
 
-TEST_F(Results, ScenariosAndSoakArePlayed) {
+TEST_F(Results, ScenariosArePlayed) {
     Owned<mw_list> results;
     ok(mw_test_game(game_folder, nullptr, &results));
     EXPECT_EQ(at<mw_scenario_result>(*results, 0).failures.count, 0U) << at<mw_scenario_result>(*results, 0).printed;
@@ -148,13 +147,6 @@ TEST_F(Results, ScenariosAndSoakArePlayed) {
     options.scenario = "\ntitle = = 1";
     ok(mw_test_game(game_folder, &options, &results));
     EXPECT_EQ(at<mw_finding>(at<mw_scenario_result>(*results, 0).failures, 0).line, 2U);
-
-    const std::uint32_t runs = 1;
-    const mw_soak_options once{sizeof once, &runs, 1, 0};
-    Owned<mw_soak_result> soaked;
-    ok(mw_soak(content, &once, &soaked));
-    EXPECT_GT(soaked->actions, 0U);
-    EXPECT_STRNE(at<mw_soak_situation>(soaked->situations, 0).name, "");
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Saves under content that has changed, hot reloads, and clones.
 #include <gmock/gmock.h>
 
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 
 namespace mobwright::test {

@@ -1,7 +1,6 @@
 // Characters that leave a world and return.
 #include <gtest/gtest.h>
 
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 
 namespace mobwright::test {

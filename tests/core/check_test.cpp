@@ -145,7 +145,7 @@ TEST(Check, FindsMistakesInDefinitions) {
 TEST(Check, WarnsOfWhatIsProbablyAMistake) {
     for (const Mistake& mistake : std::initializer_list<Mistake>{
              {"kind.rat.states.«lost» = 'wait 1'", "unreachable_state", "goto"},
-             {"kind.rat.on.spawn = 'return; «n» = 1'", "unreachable", "remove"},
+             {"kind.rat.on.spawn = 'return; «n» = 1'", "unreachable_code", "remove"},
              {"kind.hero.on.hurt = \"if cause is «'fier'»: damage(other, 1, 'fire')\"", "unknown_word", "'fire'"},
              {"kind.«rat».on.see = 'n = 1'", "no_effect", "senses"},
              {"kind.«rat».on.die = 'n = 1'", "no_effect", "vital"},

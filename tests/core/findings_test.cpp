@@ -3,7 +3,6 @@
 
 #include "base/envelope.hpp"
 #include "content/emitter.hpp"
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 #include "world/state.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "base/bytes.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
+#include "testkit/diff.hpp"
 
 namespace mobwright::test {
 namespace {

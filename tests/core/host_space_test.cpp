@@ -5,7 +5,6 @@
 
 #include "base/number.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 
 namespace mobwright::test {

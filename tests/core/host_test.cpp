@@ -2,7 +2,10 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <tuple>
 
+#include "base/events.hpp"
+#include "content/level_tally.hpp"
 #include "support/stage.hpp"
 
 namespace mobwright::test {
@@ -150,6 +153,67 @@ TEST(Calls, TakeANameInPlaceOfItsText) {
     EXPECT_EQ(stage.trace(effect_applied), "0:poison");
 }
 
+TEST(Calls, RefuseTheNameOfAnUnknownWord) {
+    Stage stage(village);
+    const ActorId hero = stage.spawn("hero");
+    const Name unknown = stage->content().name("fier");
+    EXPECT_FALSE(unknown);
+    EXPECT_NE(unknown, Name{}) << "which is what a view gives for an actor that is not casting";
+    EXPECT_EQ(stage->content().name(""), Name{});
+    EXPECT_EQ(stage->content().text(unknown), "");
+    const std::uint64_t before = stage->hash();
+    for (const Name name : {unknown, Name{1'000'000}}) {
+        View view;
+        EXPECT_TRUE(stage->actors(name).empty());
+        for (const std::string& code :
+             {outcome(stage->spawn("hero", {.level = name})), outcome(stage->damage(hero, 1, {.cause = name})),
+              outcome(stage->get(hero, name)), outcome(stage->set(hero, name, Number(1))),
+              outcome(stage->view({.level = name}, view)), outcome(stage->why(hero, Question::stat, name)),
+              outcome(World::create(stage->content(), {.difficulty = name}))})
+            EXPECT_EQ(code, "unknown_name");
+    }
+    EXPECT_EQ(stage->hash(), before);
+}
+
+TEST(Calls, RefuseANaNAndDoNotRecordIt) {
+    const Content game = must(compile_over_basics(village));
+    World world = must(World::create(game, {.host_space = true}));
+    const ActorId hero = must(world.spawn("hero"));
+    const std::vector<std::byte> character = must(world.export_character(hero));
+    must(world.record());
+    const std::vector<std::byte> recorded = world.recording();
+    const std::uint64_t before = world.hash();
+    const Number nan = std::numeric_limits<double>::quiet_NaN();
+    for (const std::string& code :
+         {outcome(world.move(hero, nan)), outcome(world.damage(hero, nan)), outcome(world.heal(hero, nan)),
+          outcome(world.set(hero, "health", nan)), outcome(world.spawn("hero", {.facing = nan})),
+          outcome(world.spawn("hero", {.vars = {{"n", nan}}})),
+          outcome(world.apply(hero, "poison", {.vars = {{"n", nan}}})),
+          outcome(world.tell(hero, "ring", {.arguments = {{"times", nan}}}))})
+        EXPECT_EQ(code, "not_finite");
+    for (const Point at : {Point{nan, 0, 0}, Point{0, nan, 0}, Point{0, 0, nan}}) {
+        View view;
+        for (const std::string& code :
+             {outcome(world.walk(hero, at)), outcome(world.moved(hero, at)), outcome(world.launch(hero, at)),
+              outcome(world.place(hero, {"field", at})), outcome(world.set(hero, "goal", Place{"field", at})),
+              outcome(world.spawn("hero", {.at = at})), outcome(world.import_character(character, {.at = at})),
+              outcome(world.view({.low = at}, view)), outcome(world.view({.high = at}, view))})
+            EXPECT_EQ(code, "not_finite");
+    }
+    EXPECT_EQ(world.hash(), before);
+    EXPECT_EQ(world.recording(), recorded);
+}
+
+TEST(Calls, HealInSomebodysName) {
+    Stage stage(village);
+    const ActorId hurt = stage.spawn("hero");
+    const ActorId healer = stage.spawn("hero", 2);
+    stage.hit(hurt, 10);
+    must(stage->heal(hurt, 3, healer));
+    EXPECT_EQ(stage.last(healed).other, healer);
+    EXPECT_EQ(stage.health(hurt), 93);
+}
+
 TEST(Questions, DescribeTheGameAndItsActors) {
     Stage stage(village);
     const GameInfo& info = stage->content().info();
@@ -157,7 +221,8 @@ TEST(Questions, DescribeTheGameAndItsActors) {
     EXPECT_EQ(info.tick_seconds, 0.1);
     EXPECT_EQ(info.kinds, (std::vector<std::string>{"being", "corpse", "hero", "pile", "thing"}));
     const LevelInfo& cave = info.levels.at(0);
-    EXPECT_EQ((std::vector{cave.width, cave.height, cave.blocked}), (std::vector<std::uint32_t>{4, 1, 2}));
+    const content::LevelTally tally = content::tally_of(stage->content(), cave);
+    EXPECT_EQ(std::tuple(cave.width, cave.height, tally.blocked, tally.spawns), std::tuple(4U, 1U, 2U, 1U));
 
     const ActorId first = stage.spawn("hero");
     const ActorId second = must(stage->spawn("hero", {.level = "cave", .facing = -90}));

@@ -142,7 +142,7 @@ TEST(DoubleDeath, DestroyingACorpseIsNoDeathAndRollsNoLoot) {
     Stage stage(hoarders);
     stage.kill(stage.spawn("rat"));
     ASSERT_EQ(stage.total("coin"), 5);
-    EXPECT_EQ(outcome(stage->damage(stage.only("corpse"), 999)), "invulnerable");
+    EXPECT_EQ(outcome(stage->damage(stage.only("corpse"), 999)), "inert");
     must(stage->remove(stage.only("corpse")));
     EXPECT_EQ(stage.count(died), 1U);
     EXPECT_EQ(stage.count(removed), 1U);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/envelope.hpp"
+#include "base/events.hpp"
 #include "core/allocations.hpp"
 #include "support/stage.hpp"
 

@@ -17,7 +17,7 @@ constexpr std::size_t most_asked = 6;
 }  // namespace
 
 Host::Host(World& world, std::string_view focus, std::uint64_t seed)
-    : world_(world), dice_(seed), focus_(world.content().name(focus)) {
+    : world_(world), dice_(seed), focus_(content::game_of(world.content()).symbols.find(focus)) {
     const content::Game& game = content::game_of(world.content());
     for (Name name{1}; name.index < game.symbols.size(); ++name.index) {
         const content::Symbol& symbol = game[name];

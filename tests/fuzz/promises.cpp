@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "fuzz/host.hpp"
+#include "testkit/diff.hpp"
 
 namespace mobwright::fuzz {
 namespace {

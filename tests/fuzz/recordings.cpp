@@ -4,7 +4,6 @@
 #include "fuzz/promises.hpp"
 #include "fuzz/stored.hpp"
 #include "fuzz/varints.hpp"
-#include "mobwright/recording.hpp"
 #include "record/name_table.hpp"
 #include "world/state.hpp"
 

@@ -4,6 +4,7 @@
 #include "fuzz/promises.hpp"
 #include "fuzz/stored.hpp"
 #include "fuzz/varints.hpp"
+#include "testkit/diff.hpp"
 #include "world/save_file.hpp"
 
 namespace mobwright::fuzz {

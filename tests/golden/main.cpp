@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/events.hpp"
 #include "mobwright/events.hpp"
 #include "play.hpp"
 #include "world/state.hpp"

@@ -8,7 +8,6 @@
 
 #include "base/bytes.hpp"
 #include "base/number.hpp"
-#include "mobwright/recording.hpp"
 #include "mobwright/world.hpp"
 
 namespace mobwright::golden {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "content/level_tally.hpp"
 #include "mobwright/mobwright.hpp"
 #include "sample.hpp"
 
@@ -44,7 +45,8 @@ TEST(Import, ItReportsWhatArrivedAndWhatDidNot) {
     const auto content = load_game(sample.game());
     ASSERT_TRUE(content);
     const LevelInfo& den = *std::ranges::find(content->info().levels, "den", &LevelInfo::name);
-    EXPECT_EQ((std::array{den.width, den.height, den.blocked, den.spawns}), (std::array{29U, 7U, 6U, 2U}));
+    const content::LevelTally tally = content::tally_of(*content, den);
+    EXPECT_EQ(std::tuple(den.width, den.height, tally.blocked, tally.spawns), std::tuple(29U, 7U, 6U, 2U));
 }
 
 TEST(Import, AnUnknownElementIsListedAndWarnedOf) {

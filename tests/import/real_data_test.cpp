@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "content/level_tally.hpp"
 #include "mobwright/mobwright.hpp"
 #include "sample.hpp"
 
@@ -107,7 +108,7 @@ TEST(RealData, AllOfItArrivesSleepsAndPlays) {
 
     int populated = 0;
     for (const LevelInfo& level : content->info().levels) {
-        if (level.spawns == 0 || populated++ % 10 != 0) continue;
+        if (content::tally_of(*content, level).spawns == 0 || populated++ % 10 != 0) continue;
         EXPECT_TRUE(world->spawn("bot", {.level = level.name}));
     }
     EXPECT_EQ(populated, 410);

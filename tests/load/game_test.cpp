@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "content/level_tally.hpp"
 #include "load/scratch.hpp"
 #include "mobwright/load.hpp"
 
@@ -34,7 +35,7 @@ protected:
 TEST_F(Game, AFolderAndItsPackGiveTheSameGame) {
     const auto content = load_game(folder.path());
     ASSERT_THAT(told(content), IsEmpty());
-    EXPECT_EQ(content->info().levels.at(0).blocked, 2U);
+    EXPECT_EQ(content::tally_of(*content, content->info().levels.at(0)).blocked, 2U);
     ASSERT_TRUE(write_file(folder.path() / "game.pack", content->pack()));
     const auto packed = load_game(folder.path() / "game.pack");
     ASSERT_THAT(told(packed), IsEmpty());

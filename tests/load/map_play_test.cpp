@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "content/level_tally.hpp"
 #include "load/map_files.hpp"
 #include "load/scratch.hpp"
 #include "mobwright/load.hpp"
@@ -212,7 +213,10 @@ TEST_F(MapGame, ALineWithItsOwnNextIsWalkedOneWay) {
 
 TEST_F(MapGame, AnIntGridBlocksByItsValues) {
     draw_in_ldtk();
-    const auto blocked = [&] { return must(load_game(folder.path())).info().levels.at(1).blocked; };
+    const auto blocked = [&] {
+        const Content game = must(load_game(folder.path()));
+        return content::tally_of(game, game.info().levels.at(1)).blocked;
+    };
     EXPECT_EQ(blocked(), 4U);
     replace("levels.toml", "#walls", "#2");
     EXPECT_EQ(blocked(), 2U);

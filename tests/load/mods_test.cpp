@@ -4,6 +4,7 @@
 #include "load/scratch.hpp"
 #include "mobwright/mobwright.hpp"
 #include "mobwright/testing.hpp"
+#include "testkit/scenario/runner.hpp"
 
 namespace mobwright::load {
 namespace {
@@ -281,7 +282,7 @@ TEST_F(Mod, WhatIsNoModSaysSo) {
 TEST_F(Mod, ItsScenariosArePlayedWithIt) {
     folder.write("hard/a.toml", "kind.cobra.extends = 'snake'");
     folder.write("hard/scenarios/bite.toml", "title = 'Bites'\ncast = ['cobra', 'x = ratt']\nstory = 'then true'");
-    const auto results = test_game(at("game"), {.play = false, .mods = {at("hard")}});
+    const auto results = testkit::check_scenarios(at("game"), {at("hard")});
     ASSERT_THAT(told(results), IsEmpty());
     EXPECT_EQ(results->at(0).name, "hard/bite");
     EXPECT_THAT(told(results->at(0).failures),

@@ -1,4 +1,6 @@
 // What a peer is sent, and how it shows it.
+#include <limits>
+
 #include "net/table.hpp"
 
 namespace mobwright::test {
@@ -19,6 +21,34 @@ TEST(Copies, DecideNothing) {
     EXPECT_EQ(table.count(emitted, rat, 0), beats);
     EXPECT_EQ(number_in(table.world(0), rat, "health"), 100);
     EXPECT_EQ(number_in(table.ledger(), rat, "health"), 95);
+}
+
+TEST(SharedWorlds, AreSteppedOnlyByTheirServerOrPeer) {
+    Table table;
+    table.join(0);
+    for (World* world : {&table.ledger(), &table.world(0)}) {
+        const Tick before = world->tick();
+        EXPECT_EQ(outcome(world->step(1000)), "shared");
+        EXPECT_EQ(world->tick(), before);
+    }
+}
+
+TEST(SharedWorlds, OfAPeerAreNeitherSavedNorRecorded) {
+    Table table;
+    table.join(0);
+    World& world = table.world(0);
+    const Result<World> loaded = World::load(world.content(), world.save());
+    ASSERT_EQ(outcome(loaded), "shared");
+    EXPECT_THAT(to_string(loaded.error()), testing::HasSubstr("a peer's world, which cannot be saved"));
+    EXPECT_EQ(outcome(world.record()), "shared");
+    EXPECT_TRUE(world.recording().empty());
+    EXPECT_EQ(outcome(World::load(world.content(), table.ledger().save())), "ok");
+}
+
+TEST(SharedWorlds, TakeNoNaNAmongTheirOptions) {
+    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+    for (const ServerOptions& options : {ServerOptions{.view_range = nan}, ServerOptions{.lease_seconds = nan}})
+        EXPECT_EQ(outcome(Server::create(must(World::create(shared_game())), options)), "not_finite");
 }
 
 TEST(Copies, AreOfThoseInViewAndKeepTheHostsOwnKeys) {

@@ -2,6 +2,7 @@
 // harmless.
 #include <set>
 
+#include "net/census.hpp"
 #include "net/table.hpp"
 
 namespace mobwright::test {
@@ -59,7 +60,7 @@ TEST(Elsewhere, OneKillDropsTwoPilesAndOneCannotBePickedUp) {
     must(table.world(0).damage(rat, 1000, {.by = first}));
     must(table.world(1).damage(rat, 1000, {.by = second}));
     table.step(10);
-    EXPECT_EQ(table.server().census().requests, 1U);
+    EXPECT_EQ(net::census_of(table.server()).requests, 1U);
     EXPECT_EQ(table.count(died, rat), 1U);
     const std::vector<ActorId> corpses = table.ledger().actors("corpse");
     ASSERT_EQ(corpses.size(), 1U);
@@ -143,7 +144,7 @@ TEST(Elsewhere, AHitAndAnItemGoToTheFormerOwnerAndAreLost) {
     must(table.ledger().damage(rat, 10));
     must(table.ledger().tell(hero, "pay", {.from = rat}));
     table.await_owner(rat, 1);
-    EXPECT_EQ(table.server().census().rerouted, 2U);
+    EXPECT_EQ(net::census_of(table.server()).rerouted, 2U);
     EXPECT_EQ(number_in(table.world(1), rat, "health"), 90);
     EXPECT_EQ(carried_in(table.world(1), rat, "coin"), 3);
     EXPECT_EQ(carried_in(table.ledger(), hero, "coin"), 0);
@@ -175,7 +176,7 @@ TEST(Elsewhere, ActorsAreLeftBehindOnADisconnection) {
     table.step(35);
     EXPECT_EQ(table.count(damaged, rat), 3U);
     table->crash(0, 1000);
-    EXPECT_EQ(table.server().census().leased, 0U);
+    EXPECT_EQ(net::census_of(table.server()).leased, 0U);
     table.step(100);
     EXPECT_EQ(table.count(damaged, rat), 10U);
 }

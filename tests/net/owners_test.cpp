@@ -1,4 +1,5 @@
 // Who owns what, and what becomes of commands on the way.
+#include "net/census.hpp"
 #include "net/table.hpp"
 
 namespace mobwright::test {
@@ -11,7 +12,7 @@ TEST(Owners, ByDefaultTheServerOwnsAllAndAPlayerOnlyAsks) {
     const ActorId hero = table.join(0);
     const ActorId rat = table.spawn("rat", 3, 3);
     table.step(10);
-    EXPECT_EQ(table.server().census().leased, 0U);
+    EXPECT_EQ(net::census_of(table.server()).leased, 0U);
     World& world = table.world(0);
     must(world.walk(hero, {5, 0}));
     EXPECT_EQ(table.peer(0).unacknowledged(), 1U);
@@ -102,11 +103,11 @@ TEST(Owners, AnOwnerThatKeepsWhatIsRecalledLosesItsLease) {
     must(table->hand_over(rat, 0));
     table.await_owner(rat, 0);
     table.step(50);
-    EXPECT_EQ(table.server().census().lapses, 0U);
+    EXPECT_EQ(net::census_of(table.server()).lapses, 0U);
     table->stall(0, 30);
     must(table->hand_over(rat, Table::nobody));
     table.await_owner(rat, Table::nobody);
-    EXPECT_EQ(table.server().census().lapses, 1U);
+    EXPECT_EQ(net::census_of(table.server()).lapses, 1U);
     table.step(15);
     EXPECT_FALSE(table.peer(0).owns(rat));
 }
@@ -133,7 +134,7 @@ TEST(Players, GoNoFasterForAskingMoreOften) {
         for (int call = 0; call < 10; ++call) must(table.world(0).move(hero, 0));
         table.step();
     }
-    EXPECT_EQ(table.server().census().requests, 200U);
+    EXPECT_EQ(net::census_of(table.server()).requests, 200U);
     EXPECT_THAT(must(table.ledger().position(hero)).x.to_double(), testing::DoubleNear(21, 1));
 }
 
@@ -186,7 +187,7 @@ TEST(Players, StartAfreshWithAServerThatHasGoneBack) {
         ann.join(server);
         must(ann.peer.world()->say(ann.peer.character(), "again"));
         ann.play(server, 2);
-        EXPECT_EQ(server.census().requests, 1U);
+        EXPECT_EQ(net::census_of(server).requests, 1U);
         EXPECT_NEAR(static_cast<double>(ann.peer.world()->tick()), static_cast<double>(server.world().tick()), 1);
     }
 }

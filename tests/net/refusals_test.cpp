@@ -1,6 +1,7 @@
 // What a server refuses, and that nobody else notices.
 #include <cmath>
 
+#include "net/census.hpp"
 #include "net/delta.hpp"
 #include "net/outpost.hpp"
 #include "net/table.hpp"
@@ -123,9 +124,9 @@ TEST_F(Refusals, AFloodAndASilence) {
 
     id = must(table.server().connect());
     table.step(100);
-    EXPECT_EQ(table.server().census().refusals, 1U);
+    EXPECT_EQ(net::census_of(table.server()).refusals, 1U);
     table.step();
-    EXPECT_EQ(table.server().census().refusals, 2U);
+    EXPECT_EQ(net::census_of(table.server()).refusals, 2U);
 }
 
 TEST_F(Refusals, LongSpeechIsAFloodSooner) {

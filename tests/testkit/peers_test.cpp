@@ -4,9 +4,9 @@
 #include <map>
 
 #include "mobwright/load.hpp"
-#include "mobwright/soak.hpp"
 #include "mobwright/testing.hpp"
 #include "support/stage.hpp"
+#include "testkit/soak/soak.hpp"
 
 namespace mobwright::test {
 namespace {

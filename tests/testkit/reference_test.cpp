@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "base/events.hpp"
 #include "content/builtins.hpp"
 #include "content/hooks.hpp"
 #include "content/keys.hpp"

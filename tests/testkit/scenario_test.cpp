@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "mobwright/recording.hpp"
 #include "mobwright/testing.hpp"
 #include "support/stage.hpp"
+#include "testkit/scenario/junit.hpp"
 #include "testkit/scenario/plays.hpp"
 
 namespace mobwright::test {
@@ -246,7 +246,7 @@ TEST(Scenario, AGameIsTestedWithPatchesAFilterAndJUnit) {
     EXPECT_EQ(must(test_game(folder, {.filter = "patch"})).size(), 1U);
     EXPECT_EQ(outcome(test_game(folder, {.filter = "nothing"})), "no_scenario");
 
-    const std::string xml = to_junit(results, "a<b");
+    const std::string xml = testkit::to_junit(results, "a<b");
     for (const char* part : {R"(<testsuite name="a&lt;b" tests="2" failures="1")", R"(name="plain: A test")",
                              R"(<failure type="failed")", "clock.pace &lt; 2"}) {
         EXPECT_TRUE(contains(xml, part)) << part << "\n" << xml;

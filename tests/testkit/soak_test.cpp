@@ -1,5 +1,5 @@
 // The soak: that it reaches what it counts, counts nothing else, and shrinks what it finds.
-#include "mobwright/soak.hpp"
+#include "testkit/soak/soak.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,6 @@
 #include <map>
 
 #include "mobwright/load.hpp"
-#include "mobwright/recording.hpp"
 #include "support/stage.hpp"
 
 namespace mobwright::test {

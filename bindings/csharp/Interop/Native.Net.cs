@@ -29,8 +29,6 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_server_character(Owned server, PeerId peer, out ActorId character);
     [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_server_take_census(Owned server, ref ServerCensus census);
-    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_create_peer(CPeerOptions* options, out Owned peer);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_peer_reconnect(Owned peer);

@@ -53,10 +53,6 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_read_intents(Owned world, out CList* intents);
     [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_create_pace(double tickSeconds, long mostTicks, out Owned pace);
-    [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_advance(Owned pace, double seconds, out long due, out double blend);
-    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_walk(Owned world, ActorId actor, Point to);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_follow(Owned world, ActorId actor, ActorId other);
@@ -91,7 +87,7 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_damage(Owned world, ActorId actor, double amount, CHitOptions* options);
     [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_heal(Owned world, ActorId actor, double amount);
+    internal static extern CError* mw_heal(Owned world, ActorId actor, double amount, ActorId by);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_apply(Owned world, ActorId actor, byte* effect, CEffectOptions* options);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -148,9 +144,6 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_inspect(byte[] save, UIntPtr size, out Owned info);
     [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_diff(
-        byte[] first, UIntPtr firstSize, byte[] second, UIntPtr secondSize, out Owned differences);
-    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_load_game(byte* path, CGameOptions* options, out Owned content);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_read_file(byte* path, out Owned bytes);
@@ -158,8 +151,6 @@ static unsafe partial class Native {
     internal static extern CError* mw_write_file(byte* path, byte[] bytes, UIntPtr size);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_test_game(byte* path, CTestOptions* options, out Owned scenarioResults);
-    [DllImport(Library, CallingConvention = Cdecl)]
-    internal static extern CError* mw_soak(Owned content, CSoakOptions* options, out Owned result);
 }
 
 }

@@ -57,7 +57,7 @@ unsafe struct CFinding {
     public CList States, Difficulties;
 }
 unsafe struct CError { public UIntPtr Size; public byte* Code, Message; public CList Findings; }
-unsafe struct CLevelInfo { public byte* Name; public uint Width, Height, Blocked, Spawns; }
+unsafe struct CLevelInfo { public byte* Name; public uint Width, Height; }
 unsafe struct CGameInfo {
     public UIntPtr Size; public byte* Name, Player, Bot; public double TickSeconds; public ulong Fingerprint;
     public CList Kinds, Items, Difficulties, Levels, Warnings;
@@ -81,16 +81,12 @@ unsafe struct CSaveInfo {
     public UIntPtr Size; public uint Format; public byte* Game, Difficulty; public long Tick;
     public ulong Hash, Seed, Fingerprint; public ActorId Character; public CList Actors;
 }
-unsafe struct CDifference { public ActorId Actor; public byte* Kind, Field, First, Second; }
 unsafe struct CExplanation { public UIntPtr Size; public byte* Answer; public CList Reasons; }
 struct CVerdict { public UIntPtr Size; public byte SameRules, Diverged; public long DivergedAt, AgreedAt; }
 unsafe struct CScenarioResult {
     public byte* Name, Title, Evidence, Printed; public CList Failures; public CBytes Recording; public long Plays;
     public double Seconds;
 }
-unsafe struct CSoakSituation { public byte* Name; public long Count; }
-struct CSoakViolation { public ulong Seed; public CList Finding, Actions; public CBytes Recording; }
-struct CSoakResult { public UIntPtr Size; public long Actions, Ticks; public CList Situations, Violations; }
 
 unsafe struct CWorldOptions {
     public UIntPtr Size; public ulong Seed, UnwantedEvents; public byte* Difficulty, Level;
@@ -112,10 +108,8 @@ struct CExportOptions { public UIntPtr Size; public byte Leave; }
 unsafe struct CImportOptions { public UIntPtr Size; public byte* Level; public Point* At; public byte DropUnknown; }
 struct CGameOptions { public UIntPtr Size; public CList Mods; }
 unsafe struct CTestOptions {
-    public UIntPtr Size; public byte* Filter, Scenario; public ulong* Seed; public uint* Seeds; public byte CheckOnly;
-    public CList Mods;
+    public UIntPtr Size; public byte* Filter, Scenario; public ulong* Seed; public uint* Seeds; public CList Mods;
 }
-unsafe struct CSoakOptions { public UIntPtr Size; public uint* Runs; public ulong Seed; public uint Peers; }
 
 unsafe struct CPage { public byte* Shelf; public CBytes Bytes; public byte Whole; }
 struct CParcel { public PeerId To; public CBytes Bytes; public byte Last; }

@@ -9,6 +9,9 @@ namespace Mobwright.Interop {
 delegate void RunThreads(IntPtr context, IntPtr work, IntPtr job);
 
 static class Threads {
+    /// <summary>Each is a call in every tick, whether or not there is work left for it.</summary>
+    internal const int Most = 1024;
+
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     delegate void Work(IntPtr job);
 

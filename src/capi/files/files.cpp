@@ -1,7 +1,6 @@
-// Files, scenarios and soak: all that needs more than the core.
+// Files and scenarios: all that needs more than the core.
 #include "capi/call.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/soak.hpp"
 #include "mobwright/testing.hpp"
 
 using namespace mobwright;
@@ -29,18 +28,6 @@ mw_list scenario_list(Store& store, const std::vector<ScenarioResult>& results) 
                                   .plays = result.plays,
                                   .seconds = result.seconds};
     });
-}
-
-mw_soak_result soak_result(Store& store, const SoakResult& result) {
-    const auto situation = [&](const SoakSituation& each) {
-        return mw_soak_situation{store.text(each.name), each.count};
-    };
-    const auto violation = [&](const SoakViolation& each) {
-        return mw_soak_violation{each.seed, to_c(store, std::span{&each.finding, 1}), to_c(store, each.actions),
-                                 to_c(store, each.recording)};
-    };
-    return {sizeof(mw_soak_result), result.actions, result.ticks, list_of(store, result.situations, situation),
-            list_of(store, result.violations, violation)};
 }
 
 }  // namespace
@@ -71,7 +58,6 @@ const mw_error* mw_test_game(const char* path, const mw_test_options* options, m
         const TestOptions chosen{.filter = std::string(in.optional_text(given.filter, "filter")),
                                  .seed = optional_of(given.seed),
                                  .seeds = optional_of(given.seeds),
-                                 .play = !given.check_only,
                                  .mods = mods_of(in, given.mods)};
         const auto take = [&](const std::vector<ScenarioResult>& results) {
             *scenario_results = give([&](Store& store) { return scenario_list(store, results); });
@@ -80,19 +66,5 @@ const mw_error* mw_test_game(const char* path, const mw_test_options* options, m
             if (given.scenario == nullptr) return test_game(game, chosen);
             return std::vector{test_scenario(game, scenario, chosen)};
         });
-    });
-}
-
-const mw_error* mw_soak(const mw_content* content, const mw_soak_options* options, mw_soak_result** result) {
-    return guarded([&](Call& in) {
-        in.out(result, "result");
-        const Content* game = in.content(content);
-        const mw_soak_options given = in.options(options);
-        SoakOptions chosen{.seed = given.seed, .peers = given.peers};
-        chosen.runs = optional_of(given.runs).value_or(chosen.runs);
-        const auto take = [&](const SoakResult& found) {
-            *result = give([&](Store& store) { return soak_result(store, found); });
-        };
-        in.ask(take, [&] { return soak(*game, chosen); });
     });
 }

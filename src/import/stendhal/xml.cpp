@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/text.hpp"
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
 
@@ -17,10 +18,7 @@ constexpr int deepest = 32;
 
 bool declares_latin1(std::string_view bytes) {
     if (!bytes.starts_with("<?xml")) return false;
-    std::string declaration{bytes.substr(0, bytes.find("?>"))};
-    for (char& byte : declaration) {
-        if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
-    }
+    const std::string declaration = base::ascii_lower_case(bytes.substr(0, bytes.find("?>")));
     const auto names = [&](std::string_view name) { return declaration.find(name) != std::string::npos; };
     return names("iso-8859-1") || names("latin1") || names("windows-1252");
 }
@@ -32,15 +30,8 @@ std::string from_latin1(std::string_view bytes) {
         u"\uFFFD\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\uFFFD\u017E\u0178";
     std::string text;
     for (const char byte : bytes) {
-        unsigned code = static_cast<unsigned char>(byte);
-        if (code < 0x80) {
-            text += byte;
-            continue;
-        }
-        if (code < 0xA0) code = windows[code - 0x80];
-        if (code >= 0x800) text += static_cast<char>(0xE0U | (code >> 12U));
-        text += static_cast<char>(code >= 0x800 ? 0x80U | ((code >> 6U) & 0x3FU) : 0xC0U | (code >> 6U));
-        text += static_cast<char>(0x80U | (code & 0x3FU));
+        const char32_t code = static_cast<unsigned char>(byte);
+        base::append_character(text, code >= 0x80 && code < 0xA0 ? char32_t{windows[code - 0x80]} : code);
     }
     return text;
 }

@@ -1,5 +1,7 @@
 #include "load/maps/spelling.hpp"
 
+#include "base/text.hpp"
+
 namespace mobwright::load::maps {
 namespace {
 
@@ -7,7 +9,7 @@ std::string letters_of(const std::string& word) {
     std::string letters;
     for (const char letter : word) {
         if (letter == ' ' || letter == '-' || letter == '_') continue;
-        letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+        letters += base::ascii_lower(letter);
     }
     return letters;
 }

@@ -10,6 +10,7 @@
 #include "content/held.hpp"
 #include "content/lexer.hpp"
 #include "sim/worker.hpp"
+#include "testkit/diff.hpp"
 
 namespace mobwright::testkit {
 namespace {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "content/held.hpp"
-#include "mobwright/recording.hpp"
 #include "testkit/scenario/evidence.hpp"
 
 namespace mobwright::testkit {

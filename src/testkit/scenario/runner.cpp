@@ -1,13 +1,12 @@
 // Finds a game's scenarios, and reports on them.
 #include <algorithm>
 #include <chrono>
-#include <pugixml.hpp>
-#include <sstream>
 
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
 #include "testkit/scenario/judge.hpp"
 #include "testkit/scenario/listing.hpp"
+#include "testkit/scenario/runner.hpp"
 
 namespace mobwright {
 namespace {
@@ -16,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// Nothing if the filter leaves it out.
 std::optional<ScenarioResult> test(load::Draft game, const std::optional<content::Node>& table, std::string name,
-                                   const TestOptions& options) {
+                                   const TestOptions& options, bool play) {
     const auto start = std::chrono::steady_clock::now();
     ScenarioResult result{.name = std::move(name)};
     const content::Node* title = table ? table->find("title") : nullptr;
@@ -25,7 +24,7 @@ std::optional<ScenarioResult> test(load::Draft game, const std::optional<content
         return std::nullopt;
     if (table) {
         const testkit::Scenario scenario = testkit::read_scenario(game, *table);
-        if (scenario.mistakes.empty() && options.play) testkit::judge(scenario, options, result);
+        if (scenario.mistakes.empty() && play) testkit::judge(scenario, options, result);
         for (Finding& finding : result.failures) game.annotate(finding);
         result.failures.insert(result.failures.end(), scenario.mistakes.begin(), scenario.mistakes.end());
     } else {
@@ -35,21 +34,9 @@ std::optional<ScenarioResult> test(load::Draft game, const std::optional<content
     return result;
 }
 
-/// XML 1.0 has no way to write most control characters.
-std::string for_xml(std::string text) {
-    std::ranges::replace_if(
-        text, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t'; }, '?');
-    return text;
-}
-
-}  // namespace
-
-Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOptions& options) {
+Result<std::vector<ScenarioResult>> test_all(const fs::path& game, const TestOptions& options, bool play) {
     const auto refusal = [&](std::string message, std::string hint) {
-        return Error{{{.code = "no_scenario",
-                       .message = std::move(message),
-                       .hint = std::move(hint),
-                       .file = load::to_text(game)}}};
+        return load::file_error(game, "no_scenario", std::move(message), std::move(hint));
     };
     Result<load::Draft> draft = load::read_game(game, {options.mods});
     if (!draft) return draft.error();
@@ -59,7 +46,7 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
     for (const auto& [name, file] : files) {
         load::Draft own = *draft;
         const std::optional<content::Node> table = own.parse_file(file);
-        if (auto result = test(std::move(own), table, name, options)) results.push_back(std::move(*result));
+        if (auto result = test(std::move(own), table, name, options, play)) results.push_back(std::move(*result));
     }
     if (std::error_code unknown; files.empty() && !fs::is_directory(game, unknown))
         return refusal("a pack holds no scenarios", "test the game's folder");
@@ -71,44 +58,24 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
     return results;
 }
 
+}  // namespace
+
+Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOptions& options) {
+    return test_all(game, options, true);
+}
+
+Result<std::vector<ScenarioResult>> testkit::check_scenarios(const fs::path& game, const std::vector<fs::path>& mods) {
+    return test_all(game, {.mods = mods}, false);
+}
+
 ScenarioResult test_scenario(const fs::path& game, std::string_view scenario, const TestOptions& options) {
     TestOptions unfiltered = options;
     unfiltered.filter.clear();
     load::Draft draft = game.empty() ? load::Draft() : load::read_source(game, {options.mods});
     const std::optional<content::Node> table = draft.parse("scenario.toml", std::string(scenario));
-    return *test(std::move(draft), table, "scenario", unfiltered);
+    return *test(std::move(draft), table, "scenario", unfiltered, true);
 }
 
 std::string to_string(const ScenarioResult& result) { return to_string(Error{result.failures}) + result.evidence; }
-
-std::string to_junit(std::span<const ScenarioResult> results, std::string_view suite) {
-    pugi::xml_document document;
-    pugi::xml_node tests = document.append_child("testsuites").append_child("testsuite");
-    const std::string name = for_xml(std::string(suite));
-    double seconds = 0;
-    unsigned failures = 0;
-    for (const ScenarioResult& result : results) {
-        pugi::xml_node test = tests.append_child("testcase");
-        test.append_attribute("classname") = name.c_str();
-        test.append_attribute("name") =
-            for_xml(result.title.empty() ? result.name : result.name + ": " + result.title).c_str();
-        test.append_attribute("time") = std::to_string(result.seconds).c_str();
-        seconds += result.seconds;
-        if (result.passed()) continue;
-        ++failures;
-        pugi::xml_node failure = test.append_child("failure");
-        failure.append_attribute("type") = result.failures.front().code.c_str();
-        failure.append_attribute("message") = for_xml(result.failures.front().message).c_str();
-        failure.text() = for_xml(to_string(result)).c_str();
-    }
-    tests.append_attribute("name") = name.c_str();
-    tests.append_attribute("tests") = static_cast<unsigned>(results.size());
-    tests.append_attribute("failures") = failures;
-    tests.append_attribute("errors") = 0;
-    tests.append_attribute("time") = std::to_string(seconds).c_str();
-    std::ostringstream text;
-    document.save(text, "  ");
-    return text.str();
-}
 
 }  // namespace mobwright

@@ -53,7 +53,7 @@ void Stage::share(std::uint64_t seed) {
     network_ = std::make_unique<Network>(std::move(*world_), ServerOptions{}, seed);
     world_.reset();
     for (const PeerPart& part : production_->peers) {
-        peers_.push_back(production_->content.name(part.name));
+        peers_.push_back(content::game_of(production_->content).symbols.find(part.name));
         const std::size_t seat = network_->add_seat({.level = production_->level});
         for (const std::size_t member : part.members)
             static_cast<void>(network_->hand_over(variables_[member].value[0].ref().id(), seat));

@@ -2,6 +2,7 @@
 #include <set>
 #include <utility>
 
+#include "net/census.hpp"
 #include "net/ledger.hpp"
 #include "net/pace.hpp"
 #include "testkit/network/network.hpp"
@@ -67,9 +68,9 @@ public:
         Seat& speaker = network_.seats[static_cast<std::size_t>(dice_.below(network_.seats.size()))];
         if (World* theirs = speaker.peer.world())
             static_cast<void>(theirs->say(speaker.peer.character(), std::string(roll_call) + std::to_string(++calls_)));
-        const std::uint64_t lapses = network_.server().census().lapses;
+        const std::uint64_t lapses = net::census_of(network_.server()).lapses;
         network_.step();
-        count("lease_lapsed", network_.server().census().lapses > lapses);
+        count("lease_lapsed", net::census_of(network_.server()).lapses > lapses);
         count("body_lay_while_its_actor_moved",
               std::ranges::any_of(network_.seats, [](const Seat& seat) { return seat.host.lies_apart(); }));
     }

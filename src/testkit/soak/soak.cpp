@@ -1,4 +1,4 @@
-#include "mobwright/soak.hpp"
+#include "testkit/soak/soak.hpp"
 
 #include <set>
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "testkit/diff.hpp"
 #include "testkit/soak/venue.hpp"
 #include "world/state.hpp"
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "base/ids.hpp"
-#include "mobwright/soak.hpp"
 #include "testkit/soak/action.hpp"
+#include "testkit/soak/soak.hpp"
 
 namespace mobwright::testkit::soak {
 

@@ -13,11 +13,11 @@ static class BadInputTests {
             s.World.Reload(null).Error, s.World.Spawn(null).Error, s.World.Say(s.Hero, null).Error,
             s.World.Set(s.Hero, "title", (string)null).Error, s.World.Get(s.Hero, null).Error,
             s.World.Spawn("hero", new SpawnOptions { Vars = new Setting[1] }).Error,
-            s.World.ImportCharacter(null).Error, Saves.Inspect(null).Error, Saves.Diff(null, null).Error,
-            Saves.ReadFile(null).Error, Testing.TestGame(null).Error, Testing.Soak(null).Error,
+            s.World.ImportCharacter(null).Error, Saves.Inspect(null).Error,
+            Saves.ReadFile(null).Error, Testing.TestGame(null).Error,
         };
         foreach (Error error in errors) Fails(error, "null");
-        That(s.Content.NameOf(null).IsEmpty);
+        That(!s.Content.NameOf(null).IsKnown);
         That(!World.Load(s.Content, new byte[0]).Ok);
         Equal(s.World.Hash(), before);
     }
@@ -33,11 +33,17 @@ static class BadInputTests {
         Equal(s.Content.Text(new Name(uint.MaxValue)), "");
     }
 
+    public static void AnUnknownWordIsNotTheEmptyOne(Stage s) {
+        Name unknown = s.Content.NameOf("posion"), empty = s.Content.NameOf("");
+        Equal((unknown.IsKnown, unknown.IsEmpty, empty.IsKnown, empty.IsEmpty), (false, false, true, true));
+        That(unknown != s.World.ReadView().Value.Actors[0].Cast);
+    }
+
     public static void TextThatCannotBeUtf8(Stage s) {
         foreach (string text in new[] { "hero\ud800", "hero\udc00x", "hero\ud800\ud800", "hero\0ine" }) {
-            Fails(s.World.Spawn(text).Error, "invalid_utf8");
-            Fails(s.World.Say(s.Hero, text).Error, "invalid_utf8");
-            That(s.Content.NameOf(text).IsEmpty);
+            Fails(s.World.Spawn(text).Error, "encoding");
+            Fails(s.World.Say(s.Hero, text).Error, "encoding");
+            That(!s.Content.NameOf(text).IsKnown);
         }
     }
 
@@ -48,7 +54,6 @@ static class BadInputTests {
             Fails(s.World.Spawn("hero", new SpawnOptions { At = new Point(0, 0, bad) }).Error, "not_finite");
             Fails(s.World.ReadView(new Region { High = new Point(0, bad) }).Error, "not_finite");
             Fails(s.World.Set(s.Hero, "n", bad).Error, "not_finite");
-            Fails(FixedStep.Create(bad).Error, "not_finite");
         }
         Fails(s.World.SetSleep(s.Hero, (Sleep)256).Error, "out_of_range");
         Fails(s.World.Why(s.Hero, (Question)(-1)).Error, "out_of_range");

@@ -30,12 +30,18 @@ static class CallTests {
         Equal(world.Position(s.Hero).Value, new Point(2, 1));
     }
 
+    public static void AnIdIsWrittenAsInErrors(Stage s) {
+        Ok(s.World.Remove(s.Chest));
+        That(s.World.Stop(s.Chest).Error.Message.Contains($"the actor {s.Chest} is gone"));
+    }
+
     public static void ThreadsChangeNothing(Stage s) {
         Ok(s.World.Place(s.Rival, "yard", new Point(0.5, 0.5)));
         Ok(s.World.Walk(s.Hero, new Point(9, 9)));
         Ok(s.World.Walk(s.Rival, new Point(3.5, 0.5)));
         using (World alone = s.World.Clone()) {
-            Ok(s.World.Lend(2));
+            Ok(s.World.Lend(-1));
+            Ok(s.World.Lend(System.Environment.ProcessorCount + 1));
             Ok(s.World.Step(3));
             Ok(alone.Step(3));
             That(s.World.Position(s.Rival).Value.X > 2);
@@ -46,7 +52,8 @@ static class CallTests {
     public static void TheGameActs(Stage s) {
         World world = s.World;
         Ok(world.Damage(s.Hero, 10, new HitOptions { Cause = "fire", By = s.Rival }));
-        Ok(world.Heal(s.Hero, 0.5));
+        Ok(world.Heal(s.Hero, 0.5, s.Rival));
+        Equal(world.ReadEvents(EventType.Healed).Single().Other, s.Rival);
         Equal(s.Number(s.Hero, "health"), 80.5);
         Ok(world.Apply(s.Hero, "poison",
                        new EffectOptions { By = s.Rival, Lasts = 9, Vars = new[] { new Setting("dose", 3) } }));

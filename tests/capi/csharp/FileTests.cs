@@ -32,7 +32,6 @@ static class FileTests {
         SaveInfo info = Saves.Inspect(s.World.Save()).Value;
         Equal((info.Game, info.Tick, info.Seed, info.Hash), ("Bindings", 9L, 3UL, s.World.Hash()));
         Equal(info.Actors[2].Kind, "chest");
-        That(Saves.Diff(save, s.World.Save()).Value.Any(each => each.Actor == s.Hero && each.Second == "96"));
     }
 
     public static void ACharacterTravels(Stage s) {
@@ -77,12 +76,10 @@ static class FileTests {
         }
     }
 
-    public static void ScenariosAndSoakArePlayed(Stage s) {
+    public static void ScenariosArePlayed(Stage s) {
         ScenarioResult result = Testing.TestGame(Runner.Game, new TestOptions { Seed = 4, Seeds = 1 }).Value.Single();
         Equal((result.Name, result.Title, result.Passed, result.Plays > 1), ("poison", "Poison hurts", true, true));
         result = Testing.TestGame(Runner.Game, new TestOptions { Scenario = "\ntitle = = 1" }).Value.Single();
         Equal(result.Failures[0].Line, 2);
-        SoakResult soaked = Testing.Soak(s.Content, new SoakOptions { Runs = 1 }).Value;
-        That(soaked.Actions > 0 && soaked.Situations.Any(each => each.Count > 0) && soaked.Violations.Count == 0);
     }
 }

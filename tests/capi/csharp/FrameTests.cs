@@ -30,22 +30,28 @@ static class FrameTests {
         Equal(s.World.ReadView().Value.Actors.Count, 3);
         Ok(s.World.Apply(s.Rival, "poison"));
         Ok(s.World.Walk(s.Rival, new Point(12, 2)));
-        using (FixedStep pace = FixedStep.Create(0.125).Value) {
-            Ok(s.World.Step(pace.Advance(0.3125).Value));
-            View view = s.World.ReadView(new Region { Low = new Point(4, 0), High = new Point(20, 9) }).Value;
-            ActorView seen = view.Actors.Single();
-            Equal((seen.Id, seen.Key, seen.Vital, seen.Life, seen.Status, seen.Awake),
-                  (s.Rival, 5UL, 99.0, 1U, Status.Alive, true));
-            Equal((s.Content.Text(seen.Kind), s.Content.Text(seen.State), s.Content.Text(seen.Frame)),
-                  ("hero", "idle", "stand"));
-            Equal(pace.PlaceOf(seen), new Point(7.5, 2));
-            EffectView effect = view.EffectsOf(seen).Single();
-            Equal((effect.Name, effect.TicksLeft), (s.Content.NameOf("poison"), 38L));
-            Throws<ArgumentOutOfRangeException>(() => Equal(view.Actors[1].Id, s.Rival));
+        var pace = new FixedStep(0.125);
+        Ok(s.World.Step(pace.Advance(0.3125)));
+        View view = s.World.ReadView(new Region { Low = new Point(4, 0), High = new Point(20, 9) }).Value;
+        ActorView seen = view.Actors.Single();
+        Equal((seen.Id, seen.Key, seen.Vital, seen.Life, seen.Status, seen.Awake),
+              (s.Rival, 5UL, 99.0, 1U, Status.Alive, true));
+        Equal((s.Content.Text(seen.Kind), s.Content.Text(seen.State), s.Content.Text(seen.Frame)),
+              ("hero", "idle", "stand"));
+        Equal(pace.PlaceOf(seen), new Point(7.5, 2));
+        EffectView effect = view.EffectsOf(seen).Single();
+        Equal((effect.Name, effect.TicksLeft), (s.Content.NameOf("poison"), 38L));
+        Throws<ArgumentOutOfRangeException>(() => Equal(view.Actors[1].Id, s.Rival));
 
-            s.World.Dispose();
-            Equal(view.Actors[0].Id, s.Rival);
-        }
+        s.World.Dispose();
+        Equal(view.Actors[0].Id, s.Rival);
+    }
+
+    public static void AFixedStepLetsAStallGo(Stage s) {
+        var pace = new FixedStep(0.25, mostTicks: 3);
+        Equal((pace.Advance(0.375), pace.Blend), (1L, 0.5));
+        Equal((pace.Advance(double.NaN), pace.Advance(-1), pace.Blend), (0L, 0L, 0.5));
+        Equal((pace.Advance(0.125), pace.Advance(60)), (1L, 3L));
     }
 
     public static void IntentsAreAnsweredInTheHostsSpace(Stage s) {

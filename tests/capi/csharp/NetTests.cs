@@ -67,7 +67,7 @@ sealed class Party : IDisposable {
 static class NetTests {
     public static void TwoPeersJoinAndOneLeaves(Stage s) {
         using (var p = new Party(s, coop: true)) {
-            Equal((p.Server.TakeCensus().Peers, p.Bob.Peer.Character), (2L, s.Rival));
+            Equal(p.Bob.Peer.Character, s.Rival);
             Equal(p.Server.Character(p.Ann.Id), p.Ann.Peer.Character);
             Equal(p.Bob.Peer.World.Content.Text(p.Bob.Peer.Level), "field");
             Notice rival = p.Ann.Notices.First(each => each.Actor == s.Rival);
@@ -75,7 +75,7 @@ static class NetTests {
             p.Play(5);
             Equal(p.Server.Owner(s.Rival), p.Bob.Id);
             p.Server.Disconnect(p.Bob.Id);
-            Equal(p.Server.TakeCensus().Peers, 1);
+            That(p.Server.Character(p.Bob.Id).IsNobody);
         }
     }
 
@@ -90,7 +90,7 @@ static class NetTests {
                 seenByBob += p.Bob.Peer.World.ReadEvents(EventType.Damaged).Count;
             }
             Equal((s.Number(s.Hero, "health"), p.Ann.Health(s.Hero), seenByAnn, seenByBob), (93.0, 93.0, 0, 1));
-            Equal((p.Bob.Peer.Unacknowledged, p.Server.TakeCensus().Requests), (0L, 1L));
+            Equal(p.Bob.Peer.Unacknowledged, 0L);
             Fails(p.Bob.Peer.World.Damage(s.Hero, 1).Error, "not_owner");
         }
     }
@@ -218,18 +218,22 @@ static class NetTests {
             };
             foreach (Error error in nulls) Fails(error, "null");
             Fails(Server.Create(s.World).Error, "shared");
-            Fails(p.Server.Connect(new JoinOptions { Player = "eve\ud800" }).Error, "invalid_utf8");
+            Fails(p.Server.Connect(new JoinOptions { Player = "eve\ud800" }).Error, "encoding");
             Fails(p.Server.Connect(new JoinOptions { Level = "moon" }).Error, "unknown_name");
             PeerId stranger = p.Server.Connect().Value;
             That(!p.Server.Receive(stranger, Enumerable.Repeat((byte)0xFF, 64).ToArray()).Ok);
             Equal(p.Server.TakeOutput().Parcels.Single(each => each.Last).To, stranger);
             p.Play(1);
-            Equal((p.Server.TakeCensus().Peers, p.Server.TakeCensus().Refusals), (2L, 1L));
+            Equal((p.Server.Character(p.Ann.Id), p.Server.Character(p.Bob.Id)), (p.Ann.Peer.Character, s.Rival));
         }
     }
 
-    public static void ASoakHasPeers(Stage s) {
-        SoakResult soaked = Testing.Soak(s.Content, new SoakOptions { Runs = 1, Seed = 1, Peers = 2 }).Value;
-        That(soaked.Situations.Single(each => each.Name == "hand_over").Count > 0 && soaked.Violations.Count == 0);
+    public static void ASharedWorldIsNotSteppedAndAPeersIsNotKept(Stage s) {
+        using (var p = new Party(s)) {
+            Fails(p.Server.World.Step().Error, "shared");
+            Fails(p.Ann.Peer.World.Step().Error, "shared");
+            Fails(p.Ann.Peer.World.Record().Error, "shared");
+            Throws<MobwrightException>(() => p.Ann.Peer.World.Save());
+        }
     }
 }

@@ -1,4 +1,3 @@
-#include "mobwright/recording.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,6 +5,7 @@
 
 #include "base/envelope.hpp"
 #include "support/stage.hpp"
+#include "testkit/diff.hpp"
 #include "world/state.hpp"
 
 namespace mobwright::test {

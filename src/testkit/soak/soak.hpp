@@ -1,4 +1,4 @@
-// Seeded random play with the invariants on. This function is in the library mobwright::testkit.
+// Seeded random play with the invariants on.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,6 @@
 // Compares saves as the text of each field, found from the field lists.
+#include "testkit/diff.hpp"
+
 #include <map>
 #include <type_traits>
 
