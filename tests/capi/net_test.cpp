@@ -198,8 +198,9 @@ TEST_F(Net, HandlesAreFreedInAnyOrder) {
     play(3);
     ok(mw_create_server(world, nullptr, &server));
     ok(mw_create_peer(nullptr, &ann.peer));
-    ok(mw_step(second, 2));
-    EXPECT_EQ(asked<mw_tick>(mw_now, second), 8);
+    ok(mw_damage(second, hero, 1, nullptr));
+    EXPECT_EQ(number(second, hero, "health"), 98);
+    EXPECT_EQ(asked<mw_tick>(mw_now, second), 6);
     EXPECT_EQ(number(ann.world, hero, "health"), 99);
 }
 

@@ -320,7 +320,7 @@ TEST(Time, NeverGoesBackOrOverflows) {
 TEST(Numbers, CrossTheApiExactlyOrSaturate) {
     EXPECT_EQ(to_string(Number(-2.5)), "-2.5");
     EXPECT_EQ(to_string(Number(-0.0000014)), "-0.000001");
-    EXPECT_EQ(Number(std::numeric_limits<double>::quiet_NaN()).millionths(), 0);
+    EXPECT_EQ(Number(-std::numeric_limits<double>::infinity()).millionths(), -Number::limit);
     EXPECT_EQ(Number(1e300).millionths(), Number::limit);
     EXPECT_EQ(Number(std::numeric_limits<std::int64_t>::min()).millionths(), -Number::limit);
     EXPECT_EQ(Number(~std::uint64_t{0}).millionths(), Number::limit);

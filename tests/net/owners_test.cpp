@@ -183,7 +183,7 @@ TEST(Players, StartAfreshWithAServerThatHasGoneBack) {
         for (int call = 0; call < calls; ++call) must(ann.peer.world()->say(ann.peer.character(), "hello"));
         ann.play(server, 50);
         server = must(Server::restore(shared_game(), backup));
-        if (calls > 0) server.world().step(100);
+        for (int tick = 0; calls > 0 && tick < 100; ++tick) server.step();
         ann.join(server);
         must(ann.peer.world()->say(ann.peer.character(), "again"));
         ann.play(server, 2);

@@ -123,7 +123,11 @@ void Stage::take_events() {
 }
 
 void Stage::step() {
-    network_ ? network_->step() : world_->step();
+    if (network_) {
+        network_->step();
+    } else {
+        world_->step();
+    }
     take_events();
     if (on_change) on_change(true);
 }

@@ -188,9 +188,9 @@ static class NetTests {
             Equal(p.Server.World, s.World);
             World[] worlds = { s.World, p.Ann.Peer.World };
             foreach (World world in worlds) world.Dispose();
-            Ok(s.World.Step());
+            Ok(s.World.Damage(s.Hero, 1));
             p.Play(3);
-            Equal((s.World.Tick, p.Ann.Health(s.Hero)), (7L, 100.0));
+            Equal((s.World.Tick, p.Ann.Health(s.Hero)), (6L, 99.0));
             p.Dispose();
             foreach (World world in worlds) Throws<ObjectDisposedException>(() => world.ReadView());
             Throws<ObjectDisposedException>(() => p.Server.Step());
