@@ -27,7 +27,7 @@ body        = { radius = 0.4, speed = 4, solid = false }
 states.idle = "walk(offset(self, random(-50, 50) + 0.5, random(-50, 50))); wait random(10, 30)"
 [kind.swerver]
 extends     = "roamer"
-states.idle = "step(heading + 20 * random() - 10, 0.2); wait 1"
+states.idle = "step(facing + 20 * random() - 10, 0.2); wait 1"
 )toml";
 
 struct Cost {

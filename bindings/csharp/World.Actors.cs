@@ -107,7 +107,7 @@ public sealed unsafe partial class World {
         }
     }
 
-    /// <summary>Assigns a var, "target" or "heading".</summary>
+    /// <summary>Assigns a var, "target" or "facing".</summary>
     public Result Set(ActorId actor, string name, Value value) {
         using (var c = Scratch.Open()) {
             CValue given = c.Value(value);

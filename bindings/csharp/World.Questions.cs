@@ -42,7 +42,7 @@ public sealed unsafe partial class World {
         }
     }
 
-    /// <summary>Reads a stat, a var, "target" or "heading".</summary>
+    /// <summary>Reads a stat, a var, "target" or "facing".</summary>
     public Result<Value> Get(ActorId actor, string statOrVar) {
         using (var c = Scratch.Open()) {
             Error error = Error.Of(mw_get(handle, actor, c.Text(statOrVar), out CValue value));

@@ -141,7 +141,7 @@ constexpr std::array all_fields{
     Field{"master", Builtin::master, Type::actor},
     Field{"home", Builtin::home, Type::place},
     Field{"at", Builtin::at, Type::place},
-    Field{"heading", Builtin::heading, Type::number},
+    Field{"facing", Builtin::heading, Type::number},
     Field{"radius", Builtin::radius, Type::number},
     Field{"kind", Builtin::kind, Type::name, Expect::kind},
     Field{"state", Builtin::state, Type::name, Expect::state},

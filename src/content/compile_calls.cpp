@@ -304,7 +304,7 @@ std::optional<Argument> Compiler::value_named(const Expression& part, Builtin bu
                      "declare it under the effect's 'vars'");
     }
     if (builtin == Builtin::spawn && part.label == "target") return Argument{name, vars::target, Type::actor};
-    if (builtin == Builtin::spawn && part.label == "heading") return Argument{name, vars::heading, Type::number};
+    if (builtin == Builtin::spawn && part.label == "facing") return Argument{name, vars::heading, Type::number};
     const bool foreign = builtin == Builtin::spawn && symbol.kind && !builder_.game_values.contains(name) &&
                          !builder_.kinds.all[symbol.kind.index].values.contains(name);
     if (builder_.vars.contains(name) && !foreign) {

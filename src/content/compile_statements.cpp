@@ -280,7 +280,7 @@ void Compiler::assign(const Statement& statement) {
         return assign_var(statement, Builtin::set_effect_var, own->var, own->type);
     }
     if (text == "target") return assign_var(statement, Builtin::set_var, vars::target, Type::actor);
-    if (text == "heading") return assign_var(statement, Builtin::set_var, vars::heading, Type::number);
+    if (text == "facing") return assign_var(statement, Builtin::set_var, vars::heading, Type::number);
     if (const auto found = builder_.vars.find(name); found != builder_.vars.end() && found->second.of_actors) {
         check_own(name, statement.name_extent);
         const Type type = type_of(builder_, name, false);

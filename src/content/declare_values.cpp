@@ -6,7 +6,7 @@ namespace {
 
 constexpr auto reserved =
     keys::list("self", "other", "it", "now", "this", "source", "attacker", "cause", "corpse", "amount", "true", "false",
-               "none", "never", "anywhere", "nowhere", "target", "heading");
+               "none", "never", "anywhere", "nowhere", "target", "facing");
 
 bool well_named(Builder& builder, const Node& node) {
     if (is_bare_word(node.key) && !has(reserved, node.key)) return true;
@@ -134,7 +134,7 @@ void declare_values(Builder& builder) {
     Game& game = builder.game;
     game.stats.resize(stats::fixed_count);
     builder.add_var("target", Type::actor, {});
-    builder.add_var("heading", Type::number, {});
+    builder.add_var("facing", Type::number, {});
     builder.add_var("(credit)", Type::actor, {});
 
     const Node& settings = game_table(builder);

@@ -28,7 +28,7 @@ inline constexpr auto limits_names = list("actors");
 inline constexpr auto var_names = list("start", "min", "max", "keep", "shown");
 inline constexpr auto kind_names = list("extends", "abstract", "tags", "immune", "on", "before", "replaces", "stats",
                                         "vars", "states", "vital", "body", "senses", "abilities", "effects", "items",
-                                        "capacity", "corpse", "loot", "keeps_items", "respawn", "down", "hibernates");
+                                        "capacity", "corpse", "loot", "keeps_items", "respawn", "down", "sleeps");
 inline constexpr auto body_names =
     list("radius", "size", "speed", "solid", "opaque", "flies", "height", "climb", "drop", "fenced");
 inline constexpr auto senses_names = list("range", "arc", "notice", "every");

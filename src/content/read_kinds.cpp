@@ -183,7 +183,7 @@ void read_hibernation(Builder& builder, Kind& kind, const Node& node) {
     } else if (node.type == NodeType::text && node.text == "always") {
         kind.hibernation = Hibernation::always;
     } else {
-        builder.error(node.span, "wrong_type", "'hibernates' cannot be this", R"(write true, false or "always")");
+        builder.error(node.span, "wrong_type", "'sleeps' cannot be this", R"(write true, false or "always")");
     }
 }
 
@@ -196,7 +196,7 @@ void read_kind(Builder& builder, Kind& kind, const Definition& definition) {
     if (const Node* body = builder.table(node.find("body"), keys::body)) read_body(builder, kind, *body, scope);
     if (const Node* senses = builder.table(node.find("senses"), keys::senses))
         read_senses(builder, kind, *senses, scope);
-    if (const Node* hibernates = node.find("hibernates")) read_hibernation(builder, kind, *hibernates);
+    if (const Node* sleeps = node.find("sleeps")) read_hibernation(builder, kind, *sleeps);
     read_belongings(builder, kind, node);
     read_mortality(builder, kind, definition, scope);
     for (const Node& state : children(node.find("states"))) {

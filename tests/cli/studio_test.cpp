@@ -40,7 +40,7 @@ stats  = { bite = 1 }
 items  = { tooth = 2 }
 corpse = "corpse"
 states.idle = """
-heading = random(0, 359)
+facing = random(0, 359)
 wait 4
 say('squeak'); wait 4
 """

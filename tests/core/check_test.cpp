@@ -111,7 +111,7 @@ TEST(Check, FindsMistakesInDefinitions) {
              {"kind.rat.extends = «'rat'»", "inheritance_cycle", "extends"},
              {"kind.rat.vital = «'helth'»", "unknown_name", "'health'"},
              {"kind.rat.replaces = [«'on.die'»]", "unknown_name", "replaces"},
-             {"kind.rat.hibernates = «'often'»", "wrong_type", "always"},
+             {"kind.rat.sleeps = «'often'»", "wrong_type", "always"},
              {"kind.rat.items = { «con» = 1 }", "unknown_name", "'coin'"},
              {"kind.rat.vars.«target» = 1", "bad_name", "another name"},
              {"kind.rat.vars.«power» = 1", "duplicate", "rename"},

@@ -274,7 +274,7 @@ TEST(Effects, DiminishOrFailThroughABeforeHook) {
 
 TEST(Effects, ChangeOrCancelAPlayersMoves) {
     Stage stage(R"toml(
-        effect.confused.before.move = "heading += 180"
+        effect.confused.before.move = "facing += 180"
         effect.rooted.before.move   = "if cause is 'walk': cancel")toml");
     const ActorId hero = stage.spawn("hero");
     stage.apply(hero, "confused");

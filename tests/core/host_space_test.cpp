@@ -27,7 +27,7 @@ constexpr const char* cast = R"toml(
     body     = { radius = 0.5 }
     on.touch = "emit('sprung')"
     [effect.confusion]
-    before.move = "heading += 180"
+    before.move = "facing += 180"
     [effect.roots]
     before.move = "cancel"
 )toml";

@@ -229,7 +229,7 @@ TEST(Questions, DescribeTheGameAndItsActors) {
     EXPECT_EQ(stage->actors("player"), (std::vector{second, first}));
     EXPECT_EQ(stage->actors().size(), 3U);
     EXPECT_TRUE(stage->actors("no such tag").empty());
-    EXPECT_EQ(stage.number(second, "heading"), 270);
+    EXPECT_EQ(stage.number(second, "facing"), 270);
     EXPECT_EQ(stage.info(second).vars, (std::vector<Setting>{{"health", Number(100)}}));
     EXPECT_EQ(stage.info(stage.only("thing")).status, Status::inert);
 }

@@ -166,13 +166,13 @@ TEST(DanglingReference, AShotOutlivesItsGunnerAndTheCarrier) {
     Stage stage(R"toml(
         [kind.carrier]
         extends  = "being"
-        on.spawn = "spawn('gunner', { heading = 0 }, at: offset(at, 1, 0), bound: true)"
+        on.spawn = "spawn('gunner', { facing = 0 }, at: offset(at, 1, 0), bound: true)"
         [kind.gunner]
         extends      = "being"
         stats        = { power = 7 }
         on.told.fire = "spawn('shot')"
         [kind.shot]
-        on.spawn = "launch(self, heading, speed: 10)"
+        on.spawn = "launch(self, facing, speed: 10)"
         on.land  = "damage(other, 1); remove(self)"
         [kind.hero]
         before.hurt = "amount *= attacker.power")toml");

@@ -409,12 +409,12 @@ TEST(Summons, BeginAfterTheScriptThatMadeThem) {
     Stage stage(R"toml(
         [kind.hero]
         on.told.summon = """
-        let imp = spawn('imp', { n = 7, heading = 90, target = other })
+        let imp = spawn('imp', { n = 7, facing = 90, target = other })
         emit('made', imp.n)
         """
         [kind.imp]
         extends  = "being"
-        on.spawn = "if other == master and target is 'thing': emit('begun', heading)")toml");
+        on.spawn = "if other == master and target is 'thing': emit('begun', facing)")toml");
     stage.tell(stage.spawn("hero"), "summon", stage.spawn("thing"));
     EXPECT_EQ(stage.marks(), "0:made=7 0:begun=90");
 }

@@ -54,7 +54,7 @@ on.dealt = "if cause is 'melee': apply(other, 'poison'); launch(other, bearing(o
 [kind.corpse]
 states.idle = "wait 5s; remove(self)"
 [kind.dart]
-on.spawn = "launch(self, heading, speed: 8, range: 6, toward: target)"
+on.spawn = "launch(self, facing, speed: 8, range: 6, toward: target)"
 on.land  = "damage(other, 3); interrupt(other); remove(self)"
 [kind.nest]
 on.spawn = "spawn('snake'); spawn('snake')"

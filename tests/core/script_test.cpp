@@ -74,7 +74,7 @@ TEST(Values, CompareAndCombine) {
 TEST(Values, DescribeActorsAndPlaces) {
     expect_true({"self is 'player' and self is 'hero' and self is 'being' and self is 'alive'",
                  "other is not 'player' and other.kind == 'being' and other.state == 'idle' and other.life == 1",
-                 "radius == 0.4 and heading == 0 and not moving and not casting and not asleep and not master",
+                 "radius == 0.4 and facing == 0 and not moving and not casting and not asleep and not master",
                  "at.x == 1 and home.y == 2 and at.z == 0 and other.at.level == 'field'",
                  "distance(other) == 5 and distance(other, spot('field', 4, 7)) == 1",
                  "gap(offset(at, 3, 0)) == 2.6 and bearing(offset(at, 0, -1)) == 270",

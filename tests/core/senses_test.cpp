@@ -117,8 +117,8 @@ std::string den(std::string_view sleep) {
     return "game.sleep = " + std::string(sleep) + R"toml(
         [kind]
         wolf     = { extends = "being", states.idle = "wait 1; n += 1; wait 1; n += 1; goto idle", on.told.ring = "emit('ring')" }
-        sentry   = { extends = "wolf", hibernates = false }
-        sluggard = { extends = "wolf", hibernates = "always" }
+        sentry   = { extends = "wolf", sleeps = false }
+        sluggard = { extends = "wolf", sleeps = "always" }
         cat      = { extends = "being", tags = ["pet"] }
         camera   = { tags = ["eye"] }
         [effect]

@@ -197,7 +197,7 @@ TEST(Placing, FollowsTheLevelsOwnList) {
         actors = [{ kind = "lever", at = [1, 2], facing = 90, vars = { gate = "gate", delay = "3s", what = "hero", to = "spot('field', 'gate')" } },
                   { kind = "thing", at = [3, 4], name = "gate" }])toml");
     const ActorId lever = stage.only("lever");
-    EXPECT_EQ(stage.number(lever, "heading"), 90);
+    EXPECT_EQ(stage.number(lever, "facing"), 90);
     EXPECT_EQ(stage.number(lever, "delay"), 30);
     EXPECT_TRUE(stage.value(lever, "gate") == Value(stage.only("thing")));
     EXPECT_TRUE(stage.value(lever, "what") == Value(std::string("hero")));
@@ -207,7 +207,7 @@ TEST(Placing, FollowsTheLevelsOwnList) {
 
 constexpr const char* archery = R"toml(
 [kind.hero]
-on.told.shoot = "spawn('arrow', { heading = 0, n = n })"
+on.told.shoot = "spawn('arrow', { facing = 0, n = n })"
 on.told.seek  = "launch(spawn('dart'), 90, speed: 10, toward: other)"
 on.told.shove = "launch(other, 0, speed: 20, range: 3)"
 on.told.scan  = "emit(trace(0, n).kind, 1 if fits(offset(at, n, 0)) else 0)"
@@ -215,7 +215,7 @@ on.told.scan  = "emit(trace(0, n).kind, 1 if fits(offset(at, n, 0)) else 0)"
 on.land = "emit(other.kind, round(at.x * 100) / 100)"
 [kind.arrow]
 extends  = "dart"
-on.spawn = "launch(self, heading, speed: 1000, range: n)"
+on.spawn = "launch(self, facing, speed: 1000, range: n)"
 [kind.being]
 on.land = "emit('landed', at.x)"
 )toml";

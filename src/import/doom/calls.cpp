@@ -57,7 +57,7 @@ const std::map<std::string_view, std::string_view>& plain_scripts() {
         {"Fire", "follow_victim()"},
         {"StartFire", "emit('flame'); follow_victim()"},
         {"FireCrackle", "emit('flame'); follow_victim()"},
-        {"BFGSpray", "tell(owner, 'spray', { way = heading })"},
+        {"BFGSpray", "tell(owner, 'spray', { way = facing })"},
         {"BossDeath", "boss_death()"},
         {"KeenDie", "keen_death()"},
         {"BrainAwake", "emit('see')"},
@@ -200,8 +200,8 @@ private:
         list_figure(action_ == "Mushroom" && state_.misc2 != 0, "speed");
         if (action_ == "SpawnFly") return fmt::format("fly_cube({})", std::max(state_.tics, 1));
         if (action_ == "SpawnSound") return fmt::format("emit('whoosh'); fly_cube({})", std::max(state_.tics, 1));
-        if (action_ == "Turn") return fmt::format("heading += {}", misc);
-        if (action_ == "Face") return fmt::format("heading = {}", misc);
+        if (action_ == "Turn") return fmt::format("facing += {}", misc);
+        if (action_ == "Face") return fmt::format("facing = {}", misc);
         if (action_ == "PlaySound") return fmt::format("emit('sound', {})", misc);
         if (action_ == "Scratch") return fmt::format("strike({}, 1, melee_range)", misc);
         if (action_ == "Spawn")
