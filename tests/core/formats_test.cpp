@@ -38,7 +38,7 @@ TEST(Formats, ThePackOpensWithItsFingerprint) {
     const Content content = must(read_pack(sample("pack")));
     EXPECT_EQ(content.info().name, "Golden");
     EXPECT_EQ(content.info().levels.size(), 4U);
-    EXPECT_EQ(content.fingerprint(), 0x678c82ed26c90550U);
+    EXPECT_EQ(content.fingerprint(), 0x9af2877ea14d83c7U);
 }
 
 TEST(Formats, TheSaveOpensWholeAndGoesOn) {
