@@ -132,12 +132,15 @@ Number length(const Point& vector) {
     const std::uint64_t x = magnitude(vector.x.millionths());
     const std::uint64_t y = magnitude(vector.y.millionths());
     const std::uint64_t z = magnitude(vector.z.millionths());
-    if ((x | y | z) >> 31 != 0) return with_sign(root(multiply(x, x) + multiply(y, y) + multiply(z, z)), false);
-    const std::uint64_t square = x * x + y * y + z * z;
-    auto result = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(square)));
-    while (result * result > square) --result;
-    while (result * (result + 1) < square) ++result;
-    return with_sign(result, false);
+    if ((x | y | z) >> 46 != 0) return with_sign(root(multiply(x, x) + multiply(y, y) + multiply(z, z)), false);
+    // The guess is within 1 of the root, so the squares differ by little, and their low halves say how.
+    const auto squared = [](Number axis) {
+        return static_cast<double>(axis.millionths()) * static_cast<double>(axis.millionths());
+    };
+    const auto guess = static_cast<std::int64_t>(std::sqrt(squared(vector.x) + squared(vector.y) + squared(vector.z)));
+    const auto side = static_cast<std::uint64_t>(guess);
+    const auto excess = static_cast<std::int64_t>(x * x + y * y + z * z - side * side);
+    return exactly(guess + (excess > guess ? 1 : 0));
 }
 
 Point towards_any(Number degrees, Number distance) {

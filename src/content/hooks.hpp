@@ -7,6 +7,7 @@
 
 namespace mobwright::content {
 
+/// A server stores the numbers of the `on` hooks with unread mail, so a new one goes after `end`.
 enum class Hook : std::uint8_t {
     spawn,
     die,
@@ -37,6 +38,8 @@ enum class Hook : std::uint8_t {
     before_effect,
     before_take,
 };
+
+static_assert(static_cast<unsigned>(Hook::end) == 21);
 
 constexpr std::uint32_t bit_of(Hook hook) { return 1U << static_cast<unsigned>(hook); }
 

@@ -16,7 +16,7 @@ namespace mobwright::record {
 /// of vars and items are held back too: see net/audience.hpp.
 enum class Seen : std::uint8_t { everyone, controller, owner };
 
-/// Its type and default are the member's own. Its number, from 1 to 64, is permanent: never change or reuse one.
+/// Its type and default are the member's own. Its default and its number, from 1 to 64, are permanent.
 template <class Record, class Type>
 struct Field {
     std::uint8_t number;

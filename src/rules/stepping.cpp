@@ -1,7 +1,7 @@
 #include "rules/stepping.hpp"
 
 #include <algorithm>
-#include <span>
+#include <bit>
 
 #include "base/hints.hpp"
 #include "rules/abilities.hpp"
@@ -48,8 +48,14 @@ MOBWRIGHT_INLINE bool any_on_the_way(const Scene& scene, const sim::Surroundings
                                      Test test) {
     if (around.count == 0) return false;
     const space::Sieve sieve = scene.level.bodies->swept(around.sieve, move);
-    for (const space::Outlined* each : std::span(around.neighbours).first(around.count)) {
-        if (sieve.passes(each->outline()) && each->key != space::Outlined::nobody && test(each->key)) return true;
+    // Which of them pass is a toss of a coin, so that takes no branch. The first that does mostly settles it.
+    static_assert(space::BodyIndex::most_outlines <= 32);
+    std::uint32_t passed = 0;
+    for (std::size_t at = around.count; at-- > 0;)
+        passed = 2 * passed + (sieve.passes(around.neighbours[at]->outline()) ? 1U : 0U);
+    for (; passed != 0; passed &= passed - 1) {
+        const Slot other = around.neighbours[static_cast<unsigned>(std::countr_zero(passed))]->key;
+        if (other != space::Outlined::nobody && test(other)) return true;
     }
     return false;
 }

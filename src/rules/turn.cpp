@@ -13,7 +13,7 @@
 #include "rules/motion.hpp"
 #include "rules/senses.hpp"
 #include "rules/sleep.hpp"
-#include "rules/stopwatch.hpp"
+#include "rules/tallying.hpp"
 #include "rules/walking.hpp"
 #include "sim/schedule.hpp"
 
@@ -96,7 +96,7 @@ void advance_movers(const Scene& scene) {
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
-        const Stopwatch stopwatch(scene, mover.slot, {.what = Due::state});
+        const Tallying tallying(scene, mover.slot, {.what = Due::state});
         if (scene.detail(mover.slot).falling) fall_on(scene, mover.slot);
         if (scene.body(mover.slot).flight > 0) {
             fly(scene, mover.slot);
@@ -121,65 +121,41 @@ void meet_deadline(const Scene& scene, Slot slot, const sim::Pending& pending) {
 }
 
 void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
-    // An actor that is raised in this tick may have the id and the slot of one that was due, but it is not running.
-    while (scene.actors.holds(due) && scene.actors.hot(due.slot).bucket == sim::running_bucket) {
+    // An actor that is raised in this tick may have the id and the slot of one that was due, but not its bucket.
+    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
+    while (scene.actors.holds(due) && scene.actors.hot(due.slot).bucket == bucket) {
         const sim::Pending pending = sim::first_pending(scene.actors, due.slot);
         if (!pending.when.due_by(scene.now)) {
             scene.actors.hot(due.slot).bucket = sim::no_bucket;
             return sim::schedule(scene, due.slot, pending.when);
         }
-        const Stopwatch stopwatch(scene, due.slot, pending);
+        const Tallying tallying(scene, due.slot, pending);
         meet_deadline(scene, due.slot, pending);
         settle(scene, due.slot);
         drain(scene);
     }
 }
 
-/// Gives all the marks that any of them has.
-unsigned prefetch_deadlines(const sim::ActorTable& actors, std::span<const sim::SlotOfId> batch) {
-    unsigned marks = 0;
-    for (const sim::SlotOfId& due : batch) {
-        const sim::Hot& hot = actors.hot(due.slot);
-        marks |= hot.marks;
-        if (hot.effects != sim::no_node) base::prefetch(&actors.effect_pool[hot.effects]);
-        if (hot.is(sim::mark::timed | sim::mark::detailed)) base::prefetch(&actors.cold(due.slot));
-    }
-    return marks;
-}
-
-void prefetch_timers(const sim::ActorTable& actors, std::span<const sim::SlotOfId> batch) {
-    for (const sim::SlotOfId& due : batch) {
-        if (actors.hot(due.slot).is(sim::mark::timed)) base::prefetch(&actors.timer_pool[actors.cold(due.slot).timers]);
-    }
-}
-
-void run_batch(const Scene& scene, std::span<const sim::SlotOfId> batch, bool any_detail) {
-    const sim::ActorTable& actors = scene.actors;
-    const std::size_t detailed = any_detail ? batch.size() : 0;
-    for (std::size_t at = 0; at < 4 && at < detailed; ++at) actors.prefetch_detail(batch[at].slot);
-    for (std::size_t at = 0; at < 2 && at < detailed; ++at) actors.prefetch_vars(batch[at].slot);
-    for (std::size_t at = 0; at < batch.size(); ++at) {
-        if (at + 4 < detailed) actors.prefetch_detail(batch[at + 4].slot);
-        if (at + 2 < detailed) actors.prefetch_vars(batch[at + 2].slot);
-        run_due_actor(scene, batch[at]);
-    }
-}
-
-/// A batch's memory is asked for all at once, while those before it have yet to run. In a large level each fetch also
-/// needs its page looked up, and those look-ups overlap only when they are issued together.
+/// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. A stage
+/// takes a few actors at once: in a large level each fetch needs its page looked up, and only then do those overlap.
 void run_due_actors(const Scene& scene) {
-    constexpr std::size_t batch_size = 32;
+    constexpr std::size_t batch = 8;
     sim::gather_due(scene);
+    const sim::ActorTable& actors = scene.actors;
     const std::span<const sim::SlotOfId> due = scene.worker.due;
-    const auto batch = [&](std::size_t first) {
-        return first < due.size() ? due.subspan(first, std::min(batch_size, due.size() - first)) : due.first(0);
-    };
-    unsigned marks = prefetch_deadlines(scene.actors, batch(0)) | prefetch_deadlines(scene.actors, batch(batch_size));
-    if ((marks & sim::mark::timed) != 0) prefetch_timers(scene.actors, batch(0));
-    for (std::size_t first = 0; first < due.size(); first += batch_size) {
-        marks |= prefetch_deadlines(scene.actors, batch(first + 2 * batch_size));
-        if ((marks & sim::mark::timed) != 0) prefetch_timers(scene.actors, batch(first + batch_size));
-        run_batch(scene, batch(first), (marks & sim::mark::detailed) != 0);
+    unsigned marks = 0;
+    for (std::size_t front = 0; front < due.size() + 5 * batch; front += batch) {
+        const auto behind = [&](std::size_t batches) {
+            const std::size_t first = front - batches * batch;
+            return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
+        };
+        for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
+        for (const sim::SlotOfId& each : behind(2)) marks |= actors.prefetch_effects(each.slot);
+        if ((marks & (sim::mark::timed | sim::mark::detailed)) != 0) {
+            for (const sim::SlotOfId& each : behind(3)) actors.prefetch_detail(each.slot);
+            for (const sim::SlotOfId& each : behind(4)) actors.prefetch_vars(each.slot);
+        }
+        for (const sim::SlotOfId& each : behind(5)) run_due_actor(scene, each);
     }
 }
 
@@ -195,6 +171,7 @@ void rest_level(const Scene& scene) {
     sim::Level& level = scene.level;
     if (level.keeper_came) review_sleep(scene);
     scene.worker.search.visited = 0;
+    level.wheel.file();
     if (sim::wheel_is_outgrown(level)) sim::rebuild_wheel(scene);
     level.movers.tidy(level.actors);
     level.keepers.tidy();

@@ -10,30 +10,35 @@ namespace mobwright::sim {
 void ActorTable::reserve(std::size_t actors) {
     hot_.reserve(actors);
     cold_.reserve(actors);
-    if (2 * actors > ids_.size()) grow_ids(actors);
 }
 
-void ActorTable::grow_ids(std::size_t actors) {
-    ids_.assign(std::bit_ceil(std::max<std::size_t>(16, 2 * actors)), no_slot);
-    id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{ids_.size()})) + 1;
-    for (Slot each = 0; each < end(); ++each) {
-        if (hot_[each].core.ref) map_id(each);
+Slot ActorTable::add_slot() {
+    cold_.add();
+    return hot_.add();
+}
+
+Slot ActorTable::take_slot(ActorId id) {
+    constexpr std::size_t actors_for_a_gap = 8;
+    const Slot home = home_of(id);
+    if (home >= end() && home < most_actors && home - size() <= size() / actors_for_a_gap) {
+        while (end() < home) free_.push_back(add_slot());
+        return add_slot();
     }
+    if (free_.empty()) return add_slot();
+    const Slot slot = free_.back();
+    free_.pop_back();
+    return slot;
 }
 
 Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
     assert(core.ref && find(core.ref.id()) == no_slot && size() < most_actors);
-    const Slot slot = free_.empty() ? hot_.add() : free_.back();
-    if (free_.empty()) {
-        cold_.add();
-    } else {
-        free_.pop_back();
-    }
-    if (2 * size() > ids_.size()) grow_ids(size());
-    // Ids mostly come in order.
-    base::prefetch(&ids_[home_of({core.ref.id().value + 8})]);
+    const Slot slot = take_slot(core.ref.id());
     hot_[slot].core = core;
     cold_[slot].body = body;
+    if (slot == home_of(core.ref.id())) return slot;
+    if (2 * ++mapped_ > ids_.size()) grow_ids();
+    // Ids mostly come in order.
+    base::prefetch(&ids_[start_of({core.ref.id().value + 8})]);
     map_id(slot);
     return slot;
 }
@@ -122,21 +127,31 @@ std::vector<SlotOfId> ActorTable::by_id() const {
     return entries;
 }
 
+void ActorTable::grow_ids() {
+    const std::size_t size = std::max<std::size_t>(16, 2 * ids_.size());
+    id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{size})) + 1;
+    for (const std::uint32_t entry : std::exchange(ids_, std::vector<std::uint32_t>(size, no_slot))) {
+        if (entry != no_slot) map_id(entry & slot_mask);
+    }
+}
+
 void ActorTable::map_id(Slot slot) {
     const ActorId id = hot_[slot].core.ref.id();
-    std::size_t at = home_of(id);
+    std::size_t at = start_of(id);
     while (ids_[at] != no_slot) at = (at + 1) & (ids_.size() - 1);
     ids_[at] = check_of(id) | slot;
 }
 
 void ActorTable::unmap_id(Slot slot) {
+    if (slot == home_of(hot_[slot].core.ref.id())) return;
+    --mapped_;
     const std::size_t mask = ids_.size() - 1;
-    std::size_t hole = home_of(hot_[slot].core.ref.id());
+    std::size_t hole = start_of(hot_[slot].core.ref.id());
     while ((ids_[hole] & slot_mask) != slot) hole = (hole + 1) & mask;
     // Later entries close the hole, so that there are no tombstones to build up.
     for (std::size_t at = (hole + 1) & mask; ids_[at] != no_slot; at = (at + 1) & mask) {
-        const std::size_t home = home_of(hot_[ids_[at] & slot_mask].core.ref.id());
-        if (((at - home) & mask) >= ((at - hole) & mask)) ids_[std::exchange(hole, at)] = ids_[at];
+        const std::size_t start = start_of(hot_[ids_[at] & slot_mask].core.ref.id());
+        if (((at - start) & mask) >= ((at - hole) & mask)) ids_[std::exchange(hole, at)] = ids_[at];
     }
     ids_[hole] = no_slot;
 }

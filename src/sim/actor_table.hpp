@@ -44,8 +44,6 @@ enum : std::uint16_t {
 }  // namespace mark
 
 inline constexpr std::uint16_t no_bucket = 0xFFFF;
-/// The actor is due in this tick, and will be scheduled when it has run.
-inline constexpr std::uint16_t running_bucket = 0xFFFE;
 
 struct alignas(32) Hot {
     record::Core core{};
@@ -81,6 +79,9 @@ inline constexpr std::size_t batch_of_records = 16;
 
 void prefetch_lists(const record::Detail& detail);
 
+/// An actor has the slot of its id's serial, its home, if that wastes little room. So those that last, which are most of
+/// a large level, are found with one fetch. Only the others are in the map of ids.
+///
 /// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
 class ActorTable {
 public:
@@ -94,13 +95,17 @@ public:
 
     /// In any life.
     [[nodiscard]] Slot find(ActorId id) const {
+        if (const Slot home = home_of(id); home < end()) {
+            // Whoever looks for an actor mostly wants its place too, and the two fetches can overlap.
+            base::prefetch(&cold_[home]);
+            if (hot_[home].core.ref.id() == id) return home;
+        }
         if (ids_.empty()) return no_slot;
         const std::uint32_t check = check_of(id);
-        for (std::size_t at = home_of(id);; at = (at + 1) & (ids_.size() - 1)) {
+        for (std::size_t at = start_of(id);; at = (at + 1) & (ids_.size() - 1)) {
             const std::uint32_t entry = ids_[at];
             if (entry == no_slot) return no_slot;
             if ((entry & ~slot_mask) != check) continue;
-            // Whoever looks for an actor mostly wants its place too, and the two fetches can overlap.
             base::prefetch(&cold_[entry & slot_mask]);
             if (hot_[entry & slot_mask].core.ref.id() == id) return entry & slot_mask;
         }
@@ -134,7 +139,16 @@ public:
         base::prefetch(&cold_[slot]);
     }
 
+    /// With the cold part, if that leads to more deadlines. It gives the actor's marks.
+    [[nodiscard]] unsigned prefetch_effects(Slot slot) const {
+        const Hot& own = hot_[slot];
+        if (own.effects != no_node) base::prefetch(&effect_pool[own.effects]);
+        if (own.is(mark::timed | mark::detailed)) base::prefetch(&cold(slot));
+        return own.marks;
+    }
+
     void prefetch_detail(Slot slot) const {
+        if (hot_[slot].is(mark::timed)) base::prefetch(&timer_pool[cold(slot).timers]);
         if (!hot_[slot].is(mark::detailed)) return;
         const record::Detail& detail = extra(slot).detail;
         base::prefetch(&extra(slot).stats);
@@ -195,9 +209,12 @@ private:
 
     static std::uint64_t hash_of(ActorId id) { return id.value * 0x9E37'79B9'7F4A'7C15; }
     static std::uint32_t check_of(ActorId id) { return static_cast<std::uint32_t>(hash_of(id)) & ~slot_mask; }
-    [[nodiscard]] std::size_t home_of(ActorId id) const { return static_cast<std::size_t>(hash_of(id) >> id_shift_); }
+    [[nodiscard]] std::size_t start_of(ActorId id) const { return static_cast<std::size_t>(hash_of(id) >> id_shift_); }
+    static Slot home_of(ActorId id) { return base::serial_of(id) - 1; }
 
-    void grow_ids(std::size_t actors);
+    Slot add_slot();
+    Slot take_slot(ActorId id);
+    void grow_ids();
     void map_id(Slot slot);
     void unmap_id(Slot slot);
     Extra& add_extra(Slot slot);
@@ -208,6 +225,7 @@ private:
     std::vector<Slot> free_;
     std::vector<std::uint32_t> free_packed_;
     std::vector<std::uint32_t> ids_;  ///< Open addressing, at most half full.
+    std::size_t mapped_ = 0;
     unsigned id_shift_ = 63;
     std::vector<std::unique_ptr<Extra>> extras_;
     std::vector<std::uint32_t> free_extras_;

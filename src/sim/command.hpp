@@ -16,6 +16,7 @@ struct Values {
     std::uint32_t count = 0;
 };
 
+/// A server stores these numbers with unread mail, so a new one goes at the end.
 enum class Order : std::uint8_t {
     // These keep the world whole, so they are carried out even when a chain is over its budget.
     begin,
@@ -39,6 +40,8 @@ enum class Order : std::uint8_t {
     interrupt,
     revive,
 };
+
+static_assert(static_cast<unsigned>(Order::revive) == 18);
 
 enum class Reaction : std::uint8_t {
     none,

@@ -5,7 +5,6 @@ namespace mobwright::sim {
 Profile::Profile(const content::Game& game, Clock lent)
     : clock(lent),
       kinds(game.kinds.size()),
-      states(game.states.size()),
       effects(game.effects.size()),
       scripts(game.scripts.size()),
       rules(game.rules.size()) {}

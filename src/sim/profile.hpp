@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "content/game.hpp"
@@ -44,7 +46,7 @@ struct Profile {
 
     // Each move and each deadline counts once, with all the commands that follow from it.
     std::vector<Tally> kinds;
-    std::vector<Tally> states;  ///< Their steps, and the moves that are made in them.
+    std::map<std::pair<KindId, StateId>, Tally> states;  ///< Their steps, and the moves that are made in them.
     std::vector<Tally> effects;
 
     // Each run counts once, with the rules and built-ins that it calls.

@@ -25,10 +25,8 @@ void gather_due(const Scene& scene) {
     wheel.empty(bucket);
     std::size_t count = 0;
     for (const SlotOfId entry : due) {
-        Hot& hot = scene.actors.hot(entry.slot);
-        if (hot.bucket != bucket) continue;
-        hot.bucket = running_bucket;
-        due[count++] = {hot.core.ref.id().value, entry.slot};
+        const Hot& hot = scene.actors.hot(entry.slot);
+        if (hot.bucket == bucket) due[count++] = {hot.core.ref.id().value, entry.slot};
     }
     due.resize(count);
     sort_by_id(due, scene.worker.sorting);
@@ -40,6 +38,7 @@ void rebuild_wheel(const Scene& scene) {
         scene.actors.hot(slot).bucket = no_bucket;
         schedule(scene, slot, first_pending(scene.actors, slot).when);
     }
+    scene.level.wheel.file();
 }
 
 void make_room_for(Level& level, std::size_t actors) {

@@ -41,11 +41,12 @@ MOBWRIGHT_INLINE Pending first_pending(const ActorTable& actors, Slot slot) {
     return first;
 }
 
-/// Sees that the actor is visited no later than the deadline, and no sooner than the next tick.
+/// Sees that the actor is visited no later than the deadline, and no sooner than the next tick. One that is due in this
+/// tick is scheduled once it has run.
 MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
     Hot& hot = scene.actors.hot(slot);
     Wheel& wheel = scene.level.wheel;
-    if (hot.bucket == running_bucket || !deadline.runs()) return;
+    if (!deadline.runs()) return;
     const Tick tick = std::clamp(deadline.tick(), scene.now + 1, scene.now + wheel.horizon());
     if (hot.bucket != no_bucket && wheel.tick_of(hot.bucket, scene.now) <= tick) return;
     hot.bucket = wheel.bucket_of(tick);
@@ -70,7 +71,7 @@ inline void resume(const Scene& scene, Slot slot, record::Deadline& deadline) {
     if (deadline.paused()) set_deadline(scene, slot, deadline, deadline.ticks_left(scene.now));
 }
 
-/// Takes this tick's actors out of the wheel and puts them in Worker::due, in id order.
+/// Takes this tick's actors out of the wheel and puts them in Worker::due, in id order. One may be there twice.
 void gather_due(const Scene& scene);
 
 /// Fills the wheel afresh, at a size that suits the level. Nothing may be running.

@@ -28,12 +28,14 @@ public:
     [[nodiscard]] std::uint16_t bucket_of(Tick tick) const { return static_cast<std::uint16_t>(tick & horizon()); }
     [[nodiscard]] Tick tick_of(std::uint16_t bucket, Tick now) const { return now + ((bucket - now) & horizon()); }
 
+    /// Its bucket has it only after the next file().
     void add(std::uint16_t index, std::uint32_t slot) {
-        Bucket& bucket = buckets_[index];
-        ++entries_;
-        if (bucket.count % chunk_size == 0) grow(index);
-        chunks_[bucket.chunk].slots[bucket.count++ % chunk_size] = slot;
+        unfiled_[unfiled_count_++] = {slot, index};
+        if (unfiled_count_ == unfiled_.size()) file();
     }
+
+    /// Each entry goes to memory that is seldom in a cache, and those fetches overlap when many go together.
+    void file();
 
     template <class Visit>
     void for_each(std::uint16_t index, Visit visit) const {
@@ -44,7 +46,7 @@ public:
     template <class Put>
     void list(std::uint16_t index, Put put) const {
         std::uint32_t chunk = buckets_[index].chunk;
-        for (std::uint32_t left = buckets_[index].count; left > 0; chunk = chunks_[chunk].next) {
+        for (std::uint32_t left = buckets_[index].count; left > 0; chunk = older_[chunk]) {
             const std::uint32_t count = (left - 1) % chunk_size + 1;
             left -= count;
             for (std::uint32_t at = 0; at < count; ++at) put(left + at, chunks_[chunk].slots[at]);
@@ -58,12 +60,16 @@ public:
     [[nodiscard]] std::optional<Tick> next(Tick now, Tick after) const;
 
 private:
-    static constexpr std::uint32_t chunk_size = 31;
+    static constexpr std::uint32_t chunk_size = 32;
     static constexpr std::uint32_t no_chunk = 0xFFFF'FFFF;
 
     struct alignas(64) Chunk {
         std::array<std::uint32_t, chunk_size> slots{};
-        std::uint32_t next = no_chunk;
+    };
+
+    struct Entry {
+        std::uint32_t slot = 0;
+        std::uint16_t bucket = 0;
     };
 
     struct Bucket {
@@ -77,7 +83,10 @@ private:
     std::vector<Bucket> buckets_;
     std::vector<std::uint64_t> occupied_;
     std::vector<Chunk> chunks_;
+    std::vector<std::uint32_t> older_;  ///< By chunk: the one before it in its bucket.
     std::vector<std::uint32_t> free_;
+    std::size_t unfiled_count_ = 0;
+    std::array<Entry, 64> unfiled_{};
 };
 
 }  // namespace mobwright::sim

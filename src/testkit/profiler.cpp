@@ -4,6 +4,7 @@
 #include <chrono>
 #include <map>
 
+#include "base/text.hpp"
 #include "world/state.hpp"
 
 namespace mobwright::testkit {
@@ -42,8 +43,14 @@ Profiler::~Profiler() { world::state_of(world_).worker.profile = nullptr; }
 
 Costs Profiler::costs() const {
     const content::Game& game = world::state_of(world_).game;
+    std::vector<sim::Tally> states;
+    std::vector<std::string> state_names;
+    for (const auto& [whose, tally] : profile_->states) {
+        states.push_back(tally);
+        state_names.push_back(base::join({game.names(whose.first), ".", game.names(whose.second)}));
+    }
     return {costs_of(profile_->kinds, [&](std::size_t at) { return game.names(KindId::at(at)); }),
-            costs_of(profile_->states, [&](std::size_t at) { return game.names(StateId::at(at)); }),
+            costs_of(states, [&](std::size_t at) { return std::string_view(state_names[at]); }),
             costs_of(profile_->effects, [&](std::size_t at) { return game.names(EffectId::at(at)); }),
             costs_of(profile_->rules, [&](std::size_t at) { return std::string_view(game.rules[at]); }),
             costs_of(profile_->scripts, [&](std::size_t at) { return std::string_view(game.scripts[at].label); })};

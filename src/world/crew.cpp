@@ -49,7 +49,8 @@ bool Crew::step_levels(State& state) {
     const std::size_t busy = std::min(hands_.size(), turns_.size());
     next_hand_ = 0;
     next_turn_ = busy;
-    threads_.run([this, &state] { work(state); });
+    // An exception would leave the tick half done, so it ends the program instead.
+    [&]() noexcept { threads_.run([this, &state] { work(state); }); }();
     // The host may have had fewer threads to spare.
     while (next_hand_ < busy) work(state);
 

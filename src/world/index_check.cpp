@@ -31,7 +31,7 @@ bool stats_are_fresh(const Scene& scene, Slot slot) {
 bool is_scheduled(const Scene& scene, Slot slot) {
     const record::Deadline first = sim::first_pending(scene.actors, slot).when;
     const std::uint16_t bucket = scene.actors.hot(slot).bucket;
-    if (bucket == sim::running_bucket) return false;
+    if (bucket == scene.level.wheel.bucket_of(scene.now)) return false;
     if (!first.runs()) return true;
     const sim::Wheel& wheel = scene.level.wheel;
     if (bucket == sim::no_bucket || wheel.tick_of(bucket, scene.now + 1) > std::max(first.tick(), scene.now + 1))

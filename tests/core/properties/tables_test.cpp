@@ -51,10 +51,11 @@ TEST(WheelProperty, GivesWhatASortedListWould) {
                 const Tick due = now + one_of<Tick>({1, 64, between(1, wheel.horizon()), wheel.horizon()});
                 reached("at the horizon", due == now + wheel.horizon());
                 RC_ASSERT(wheel.tick_of(wheel.bucket_of(due), now) == due);
-                for (Slot count = one_of<Slot>({1, 1, 14, 15, 16, 31}); count > 0; --count) {
+                for (Slot count = one_of<Slot>({1, 1, 31, 32, 33, 70}); count > 0; --count) {
                     wheel.add(wheel.bucket_of(due), 100 * turn + count);
                     list[due].insert(100 * turn + count);
                 }
+                wheel.file();
             }
             const Tick after = one_in(2) ? now : now + between(0, wheel.horizon());
             const auto next = list.upper_bound(after);
@@ -68,7 +69,7 @@ TEST(WheelProperty, GivesWhatASortedListWould) {
             wheel.empty(wheel.bucket_of(now));
             RC_ASSERT(due == list.begin()->second);
             list.erase(list.begin());
-            reached("several chunks", due.size() > 30);
+            reached("several chunks", due.size() > 64);
             reached("a second lap", now > start + 2 * wheel.horizon());
         }
     });

@@ -9,16 +9,16 @@
 namespace mobwright::rules {
 
 /// Gives the time of one move or deadline to the actor's kind, and to its state or effect.
-class Stopwatch {
+class Tallying {
 public:
-    Stopwatch(const Scene& scene, Slot slot, const sim::Pending& pending) : profile_(scene.worker.profile) {
+    Tallying(const Scene& scene, Slot slot, const sim::Pending& pending) : profile_(scene.worker.profile) {
         if (profile_ != nullptr) [[unlikely]]
             start(scene, slot, pending);
     }
-    Stopwatch(const Stopwatch&) = delete;
-    Stopwatch& operator=(const Stopwatch&) = delete;
+    Tallying(const Tallying&) = delete;
+    Tallying& operator=(const Tallying&) = delete;
 
-    ~Stopwatch() {
+    ~Tallying() {
         if (profile_ != nullptr) [[unlikely]]
             stop();
     }
@@ -26,7 +26,8 @@ public:
 private:
     MOBWRIGHT_APART void start(const Scene& scene, Slot slot, const sim::Pending& pending) {
         tallies_ = {&profile_->kinds[scene.core(slot).kind.index], nullptr};
-        if (pending.what == sim::Due::state) tallies_[1] = &profile_->states[state_of(scene.detail(slot)).index];
+        if (pending.what == sim::Due::state)
+            tallies_[1] = &profile_->states[{scene.core(slot).kind, state_of(scene.detail(slot))}];
         if (pending.what <= sim::Due::effect_end)
             tallies_[1] = &profile_->effects[find_effect(scene, slot, pending.serial)->name.index];
         started_ = profile_->clock();
