@@ -76,7 +76,8 @@ public sealed unsafe partial class World {
         }
     }
 
-    public Result Heal(ActorId actor, double amount) => new Result(mw_heal(handle, actor, amount));
+    public Result Heal(ActorId actor, double amount, ActorId by = default(ActorId)) =>
+        new Result(mw_heal(handle, actor, amount, by));
 
     public Result Apply(ActorId actor, string effect, EffectOptions options = default(EffectOptions)) {
         using (var c = Scratch.Open()) {
@@ -106,7 +107,7 @@ public sealed unsafe partial class World {
         }
     }
 
-    /// <summary>Assigns a var, "target" or "heading".</summary>
+    /// <summary>Assigns a var, "target" or "facing".</summary>
     public Result Set(ActorId actor, string name, Value value) {
         using (var c = Scratch.Open()) {
             CValue given = c.Value(value);

@@ -1,6 +1,6 @@
 // What a server refuses, and that nobody else notices.
-#include <cmath>
 
+#include "net/census.hpp"
 #include "net/delta.hpp"
 #include "net/outpost.hpp"
 #include "net/table.hpp"
@@ -123,9 +123,9 @@ TEST_F(Refusals, AFloodAndASilence) {
 
     id = must(table.server().connect());
     table.step(100);
-    EXPECT_EQ(table.server().census().refusals, 1U);
+    EXPECT_EQ(net::census_of(table.server()).refusals, 1U);
     table.step();
-    EXPECT_EQ(table.server().census().refusals, 2U);
+    EXPECT_EQ(net::census_of(table.server()).refusals, 2U);
 }
 
 TEST_F(Refusals, LongSpeechIsAFloodSooner) {
@@ -238,7 +238,7 @@ TEST(Peer, TakesARefusalWithNoReasonForDamage) {
 TEST(ServerOptions, ThatMakeNoSenseAreRefused) {
     for (const ServerOptions& options :
          {ServerOptions{.view_range = 0}, ServerOptions{.lease_seconds = -1},
-          ServerOptions{.tenure_seconds = std::nan("")}, ServerOptions{.requests_a_second = 0}})
+          ServerOptions{.tenure_seconds = 1e6}, ServerOptions{.requests_a_second = 0}})
         EXPECT_EQ(outcome(Server::create(must(World::create(shared_game())), options)), "out_of_range");
     Server server = must(Server::create(must(World::create(shared_game()))));
     EXPECT_EQ(outcome(server.connect({.level = "feild"})), "unknown_name");
