@@ -88,3 +88,4 @@ add_test(NAME layers_can_fail COMMAND "${CMAKE_COMMAND}" "-Dscratch=${CMAKE_CURR
 if(UNIX)
     add_test(NAME plot COMMAND "${PROJECT_SOURCE_DIR}/bench/plot" --check)
 endif()
+add_subdirectory(manual)

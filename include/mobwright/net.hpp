@@ -1,5 +1,5 @@
 // One world shared by a server and its peers: bytes in and bytes out, over any ordered and reliable stream.
-// docs/network.md gives the rules, and what is not promised.
+// docs/network.md gives the rules, and docs/limits.md what is not promised.
 #pragma once
 
 #include <compare>

@@ -1,4 +1,4 @@
-// Each limit in docs/maps.md, passed by a file that is small, or that lies.
+// Each limit of a map in docs/limits.md, passed by a file that is small, or that lies.
 #include <gmock/gmock.h>
 #include <zstd.h>
 

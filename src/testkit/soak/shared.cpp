@@ -10,7 +10,7 @@
 namespace mobwright::testkit::soak {
 namespace {
 
-/// docs/soak.md says what each means.
+/// docs/testing.md says what each means.
 constexpr auto shared_situations = std::to_array<std::string_view>(
     {"hand_over", "hand_over_under_ticking_effect", "hand_over_in_mid_cast", "hand_over_while_down",
      "hand_over_with_unread_inbox", "lease_lapsed", "disconnection_with_calls_unacknowledged",

@@ -15,7 +15,7 @@
 
 namespace mobwright::testkit::soak {
 
-/// docs/soak.md says what each means.
+/// docs/testing.md says what each means.
 enum class Situation : std::uint8_t {
     death_under_ticking_effect,
     death_by_effect,
