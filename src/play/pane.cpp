@@ -164,7 +164,9 @@ void write_field_of_view(Writer& json, const Subject& actor) {
     json.close_list().close_object();
 }
 
-void write_sight(Writer& json, const world::State& state, const View& view, const Region& region, ActorId chosen) {
+void write_sight(Writer& json, const world::State& state, const View& view, const Region& region,
+                 const Overlays& overlays) {
+    const ActorId chosen = overlays.chosen;
     const double x = (region.low.x.to_double() + region.high.x.to_double()) / 2;
     const double y = (region.low.y.to_double() + region.high.y.to_double()) / 2;
     std::vector<std::pair<double, ActorId>> watchers;
@@ -174,6 +176,8 @@ void write_sight(Writer& json, const world::State& state, const View& view, cons
         if (watches && shown.status != Status::down)
             watchers.emplace_back(shown.id == chosen ? 0 : std::hypot(shown.at.x - x, shown.at.y - y), shown.id);
     }
+    if (watchers.empty() && std::ranges::binary_search(view.actors, overlays.player, {}, &ActorView::id))
+        watchers.emplace_back(0, overlays.player);
     std::ranges::sort(watchers);
     watchers.resize(std::min(watchers.size(), most_watchers));
     json.list("sight", watchers,
@@ -212,7 +216,7 @@ void write_pane(Message& message, const World& world, const Region& region, Over
     const sim::Level& level = *state.levels[state.level_named(region.level)->index];
     if (level.sectors != nullptr) write_heights(message.json, *level.sectors);
     if (overlays.paths) write_paths(message.json, state, view);
-    if (overlays.sight) write_sight(message.json, state, view, region, overlays.chosen);
+    if (overlays.sight) write_sight(message.json, state, view, region, overlays);
     if (overlays.noise) write_noise(message.json, state, level, view);
 }
 

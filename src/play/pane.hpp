@@ -15,6 +15,7 @@ struct Overlays {
     bool sight = false;
     bool noise = false;
     ActorId chosen{};  ///< It is given a field of view even if its kind has no senses, as when scripts do the looking.
+    ActorId player{};  ///< Its line of sight is shown if nobody else has a field of view.
 };
 
 /// The peers that own actors, numbered from 1 as a frame comes upon them.

@@ -18,6 +18,7 @@ struct Rehearsal::Held {
     std::uint64_t seed = 0;
     Tick last = 0;
     std::optional<testkit::Stage> stage{};
+    Chronicle chronicle{};
 };
 
 namespace {
@@ -59,9 +60,15 @@ std::vector<Event> Rehearsal::seek(Tick tick) {
     static_cast<void>(stage.world().view({held_->production.level}, view));
     testkit::play_until(stage, to_the_end ? held_->last + 1 : tick);
     std::vector<Event> events;
-    for (const Event& event : std::span(stage.history()).subspan(std::min(known, stage.history().size()))) {
-        if (event.actor < sim::id_in_view({}, 0)) events.push_back(event);
+    held_->chronicle = {};
+    std::vector<Event> all;
+    for (std::size_t at = 0; at < stage.history().size(); ++at) {
+        const Event& event = stage.history()[at];
+        if (event.actor >= sim::id_in_view({}, 0)) continue;
+        all.push_back(event);
+        if (at >= known) events.push_back(event);
     }
+    held_->chronicle.add(stage.world(), all);
     return events;
 }
 
@@ -69,6 +76,7 @@ void Rehearsal::describe(Shot& shot) const {
     testkit::Network* network = held_->stage->network();
     const std::vector<testkit::PeerPart>& peers = held_->production.peers;
     shot.ends = {{"server", &world()}};
+    shot.chronicle = &held_->chronicle;
     // A play whose cast found no room has no network.
     if (network == nullptr) return;
     for (std::size_t seat = 0; seat < peers.size(); ++seat)

@@ -19,26 +19,6 @@ constexpr std::size_t longest_backlog = std::size_t{128} << 20;
 
 constexpr std::array<std::string_view, 3> roles{"designer", "player", "viewer"};
 
-/// One that is gone has most likely just ended, which is among the events.
-Name kind_of(ActorId actor, const world::State& state, std::span<const Event* const> events) {
-    if (const world::Found found = state.find(actor)) return state.game[found.core().kind].name;
-    const auto own = std::ranges::find(events, actor, &Event::actor);
-    return own == events.end() ? Name{} : (*own)->kind;
-}
-
-std::string json_of(const world::State& state, const Event& event, Name other_kind) {
-    const content::NameLists& names = state.game.names;
-    Writer json;
-    json.open_object().field("type", to_string(event.type)).field("tick", event.tick);
-    json.field("actor", event.actor.value).field("kind", names(event.kind));
-    if (event.other) json.field("other", event.other.value);
-    if (other_kind) json.field("otherKind", names(other_kind));
-    if (event.name) json.field("name", names(event.name));
-    if (event.amount != 0 || event.type == EventType::damaged) json.field("amount", event.amount);
-    if (!event.text.empty()) json.field("text", event.text);
-    return json.close_object().take();
-}
-
 bool has_level(const world::State& state, const std::string& name) {
     const LevelId level = state.game[state.game.symbols.find(name)].level;
     return level && state.levels[level.index];
@@ -59,6 +39,7 @@ void write_census(Writer& json, const Census& census) {
 bool Screen::take(const Request& request) {
     if (request.verb() == "next") return ready_ = true;
     if (request.verb() != "look") return false;
+    owes_history_ = owes_history_ || request.flag("states") != look_.states;
     look_ = {.level = request.text("level"),
              .follow = request.actor("follow"),
              .region_of = request.text("regionOf"),
@@ -79,13 +60,9 @@ void Screen::send(Bytes message) const {
 bool Screen::concerns(const World& world, const Event& event) const {
     if (event.type == EventType::state_entered && !look_.states) return false;
     if (role_ != Role::designer || level_.empty() || event.type == EventType::fault) return true;
-    const world::State& state = world::state_of(world);
-    if (const world::Found found = state.find(event.actor))
-        return event.type == EventType::arrived || state.game.names(found.level->record.name) == level_;
-    // One that is gone was here if it was last seen here, or was born here.
-    const std::uint32_t issuer = base::issuer_of(event.actor);
-    return std::ranges::binary_search(view_.actors, event.actor, {}, &ActorView::id) ||
-           (issuer < state.issuers.size() && state.game.names(state.issuers[issuer]) == level_);
+    // One that was last seen here may be elsewhere by now, as the dead are while they wait to return.
+    if (std::ranges::binary_search(view_.actors, event.actor, {}, &ActorView::id)) return true;
+    return event.type == EventType::arrived || level_of(world, event) == level_;
 }
 
 void Screen::note(const World& world, std::span<const Event> events) {
@@ -93,11 +70,10 @@ void Screen::note(const World& world, std::span<const Event> events) {
     for (auto event = events.rbegin(); event != events.rend() && latest.size() < most_events; ++event) {
         if (concerns(world, *event)) latest.push_back(&*event);
     }
-    const world::State& state = world::state_of(world);
     for (; !latest.empty(); latest.pop_back()) {
         const Event& event = *latest.back();
         if (events_.size() == most_events) events_.pop_front();
-        events_.push_back(json_of(state, event, event.other ? kind_of(event.other, state, latest) : Name{}));
+        events_.push_back(event_json(world, event, latest));
     }
     stale_ = true;
 }
@@ -111,7 +87,7 @@ void Screen::note_tick(Tick tick, double seconds, std::size_t awake) {
 void Screen::forget_notes() {
     events_.clear();
     samples_.clear();
-    stale_ = true;
+    stale_ = owes_history_ = true;
 }
 
 std::string Screen::level_in(const Shot& shot) const {
@@ -139,6 +115,7 @@ void Screen::introduce(const Shot& shot) {
     const std::string level = level_in(shot);
     if (level == level_ && !level_.empty()) return;
     level_ = level;
+    owes_history_ = true;
     const Art& art = shelf_.art(content, level);
     for (const Art::Tileset& set : art.tilesets) {
         const std::string key = load::to_text(set.image);
@@ -149,6 +126,14 @@ void Screen::introduce(const Shot& shot) {
         send(std::move(message).finish());
     }
     send(level_message(content, level, art));
+}
+
+void Screen::write_history(Writer& json, const Shot& shot) const {
+    const Chronicle::Interest interest{level_, shot.player, look_.states};
+    json.key("history").open_object().list("deaths", shot.chronicle->deaths(interest));
+    json.list("events", shot.chronicle->recall(interest, shot.ends.front().world->tick()),
+              [](Writer& out, std::string_view event) { out.written(event); });
+    json.close_object();
 }
 
 void Screen::write_notes(Writer& json) {
@@ -177,6 +162,7 @@ void Screen::show(const Shot& shot) {
 
     Region region = look_.region_of == level_ ? look_.region : Region{};
     region.level = level_;
+    look_.overlays.player = shot.player;
     Owners owners{shot.owner_of};
     json.list("panes", shot.ends, [&](Writer& out, const End& end) {
         out.open_object().field("title", end.title);
@@ -191,6 +177,7 @@ void Screen::show(const Shot& shot) {
     if (const World* inspected = shot.ends[std::min(look_.pane, shot.ends.size() - 1)].world;
         inspected && look_.inspect)
         write_details(json, *inspected, look_.inspect, role_ == Role::designer ? &shelf_ : nullptr);
+    if (std::exchange(owes_history_, false) && shot.chronicle != nullptr) write_history(json, shot);
     write_notes(json);
     write_census(json, world.census());
     ready_ = stale_ = false;

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "play/chronicle.hpp"
 #include "play/pane.hpp"
 #include "play/pilot.hpp"
 #include "play/shelf.hpp"
@@ -45,6 +46,7 @@ struct Shot {
     Order order{};
     std::optional<Time> time{};
     std::uint64_t era = 0;
+    const Chronicle* chronicle = nullptr;
     std::function<std::string(ActorId)> owner_of{};   ///< As in Owners.
     std::function<std::string(ActorId)> player_of{};  ///< On a server: the name of a character's player, or "".
     std::span<const std::string> scenarios{};
@@ -92,6 +94,7 @@ private:
     [[nodiscard]] std::string level_in(const Shot& shot) const;
     [[nodiscard]] bool concerns(const World& world, const Event& event) const;
     void introduce(const Shot& shot);
+    void write_history(Writer& json, const Shot& shot) const;
     void write_notes(Writer& json);
 
     Role role_;
@@ -100,6 +103,7 @@ private:
     Look look_;
     bool ready_ = true;
     bool stale_ = true;
+    bool owes_history_ = true;
 
     std::optional<Content> content_;  ///< What the page has been sent.
     std::string level_;

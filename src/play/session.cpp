@@ -218,6 +218,7 @@ Result<> Session::change_by_hand(const Request& request) {
 Shot Session::shot() const {
     Shot shot{.ends = {{"", &world()}}, .level = source_.level, .player = player_, .order = pilot_.order()};
     if (rehearsal_) rehearsal_->describe(shot);
+    if (timeline_) shot.chronicle = &timeline_->chronicle();
     return shot;
 }
 

@@ -43,6 +43,8 @@ public:
 
     /// The events are valid until the next call.
     std::span<const Event> step();
+    /// It is 0 for a scenario with peers, which is played from its start at each step.
+    [[nodiscard]] double step_seconds() const { return rehearsal_ ? 0 : timeline_->step_seconds(); }
     Result<> seek(Tick tick);
 
     /// Discards the future, and takes up the game's files as they now are.

@@ -125,9 +125,8 @@ struct Studio::Held {
             return note({});
         }
         const bool replaying = session.world().tick() < session.last();
-        const Stopwatch watch;
         const std::span<const Event> events = session.step();
-        const double seconds = session.is_fixed() ? 0 : watch.seconds();
+        const double seconds = session.step_seconds();
         const std::size_t awake = session.world().census().awake;
         note(events);
         for_each_screen([&](Screen& screen) { screen.note_tick(session.world().tick(), seconds, awake); });

@@ -76,24 +76,34 @@ Result<Timeline> Timeline::of_recording(std::span<const std::byte> recording, st
     return std::move(*line);
 }
 
+std::span<const Event> Timeline::events() {
+    const std::span<const Event> latest = world_.events();
+    if (std::exchange(has_news_, false)) chronicle_.add(world_, latest);
+    return latest;
+}
+
 void Timeline::step() { step_to(world_.tick() + 1); }
 
 void Timeline::step_to(Tick tick) {
-    while (world_.tick() < tick) {
+    for (const Tick start = world_.tick(); world_.tick() < tick;) {
         const Tick now = world_.tick();
+        // Where an event happened, and to whom, is known only while it is fresh.
+        if (now > start) events();
         // Ticks in which nothing is due are passed over, as far as the next call or chapter.
         Tick next = tick == now + 1 ? tick : std::clamp(world_.next_deadline().value_or(tick), now + 1, tick);
         if (call_ < chapters_[chapter_].calls.size()) next = std::min(next, chapters_[chapter_].calls[call_].tick);
         if (chapter_ + 1 < chapters_.size()) next = std::min(next, chapters_[chapter_ + 1].tick);
         const Stopwatch watch;
         world_.step(next - now);
+        step_seconds_ = watch.seconds();
         if (world_.tick() < next) return;
         if (next <= last_) {
             replay_calls();
             continue;
         }
         last_ = next;
-        seconds_until_save_ -= watch.seconds();
+        has_news_ = true;
+        seconds_until_save_ -= step_seconds_;
         if (seconds_until_save_ <= 0 || next - chapters_.back().tick >= limits_.replay_ticks) begin_chapter(true);
     }
 }
@@ -124,6 +134,7 @@ Result<> Timeline::enter(std::size_t chapter) {
 }
 
 Result<> Timeline::seek(Tick tick) {
+    events();
     tick = std::clamp(tick, first(), last_);
     const auto after = std::ranges::upper_bound(chapters_, tick, {}, &Chapter::tick);
     const auto chapter = static_cast<std::size_t>(after - chapters_.begin()) - 1;
@@ -146,6 +157,8 @@ void Timeline::branch() {
     // How long this chapter takes to replay is no longer known.
     if (is_past()) seconds_until_save_ = 0;
     last_ = world_.tick();
+    chronicle_.forget_after(last_);
+    has_news_ = true;
 }
 
 Result<ActorId> Timeline::perform(const world::Input& input) {

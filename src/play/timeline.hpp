@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mobwright/world.hpp"
+#include "play/chronicle.hpp"
 #include "world/input.hpp"
 
 namespace mobwright::play {
@@ -30,7 +31,9 @@ public:
     static Result<Timeline> of_recording(std::span<const std::byte> recording, std::vector<Finding>& findings);
 
     [[nodiscard]] const World& world() const { return world_; }
-    std::span<const Event> events() { return world_.events(); }
+    /// Those since it was last asked. Unless they are being played again, they enter the chronicle.
+    std::span<const Event> events();
+    [[nodiscard]] const Chronicle& chronicle() const { return chronicle_; }
 
     [[nodiscard]] Tick first() const { return chapters_.front().tick; }
     [[nodiscard]] Tick last() const { return last_; }
@@ -38,6 +41,8 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
     void step();
+    /// How long the world itself took over the latest step, without the saves and the chronicle.
+    [[nodiscard]] double step_seconds() const { return step_seconds_; }
     /// To the nearest tick that it has, after the calls made in it. It reports no events.
     Result<> seek(Tick tick);
 
@@ -77,6 +82,9 @@ private:
     Tick last_ = 0;
     std::size_t bytes_ = 0;
     double seconds_until_save_ = 0;
+    double step_seconds_ = 0;
+    Chronicle chronicle_;
+    bool has_news_ = true;  ///< Whether the events that wait in the world have happened for the first time.
 };
 
 }  // namespace mobwright::play

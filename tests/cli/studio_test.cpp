@@ -194,6 +194,31 @@ TEST_F(Studio, TheFutureIsKeptAfterASeekUntilSomethingIsChanged) {
     EXPECT_EQ(page.of_kind("rat").at(0)["vital"], 10);
 }
 
+TEST_F(Studio, ASeekBringsTheHistoryUpToItsTickAndAChangeDropsTheRest) {
+    open();
+    tell("attack", {{"other", spawn_rat()}});
+    step(100);
+    const auto history_at = [&](Tick at) {
+        page.send({{"do", "seek"}, {"tick", at}});
+        return page["frame"].at("history");
+    };
+    const Json whole = history_at(100);
+    ASSERT_THAT(whole["deaths"], SizeIs(1));
+    EXPECT_EQ(whole["events"].back()["kind"], "corpse");
+    page.send({{"do", "next"}});
+    const Json early = history_at(3);
+    EXPECT_EQ(early["deaths"], whole["deaths"]);
+    EXPECT_THAT(early["events"].dump(), Not(HasSubstr("died")));
+
+    // What is played again is not entered twice.
+    step(97);
+    EXPECT_EQ(history_at(100), whole);
+    tell("seek", {{"tick", 3}});
+    tell("walk", {{"to", {-5, 0}}});
+    step(97);
+    EXPECT_THAT(history_at(100)["deaths"], IsEmpty());
+}
+
 TEST_F(Studio, ATimelineForgetsItsOldestPartAndStaysExact) {
     constexpr std::size_t bytes = 30'000;
     play::Timeline timeline(must(World::create(must(load_game(path("game"))))),
@@ -274,6 +299,7 @@ TEST_F(Studio, OpensARecordingAtItsEnd) {
     ask({"replay", "a.recording", "--until", "333", "--save", "middle.save"});
     open({.game = path("a.recording")});
     EXPECT_EQ(page["source"]["what"], "recording");
+    EXPECT_THAT(page["frame"].at("history")["deaths"], Not(IsEmpty()));
     EXPECT_TRUE(save() == read("end.save"));
     tell("seek", {{"tick", 333}});
     EXPECT_TRUE(save() == read("middle.save"));
