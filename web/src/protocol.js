@@ -240,7 +240,7 @@
  * @property {[sector: number, floor: number, ceiling: number][]} [heights] Those that differ from the Plan's.
  * @property {{actor: Id, points: Spot[]}[]} [paths] The corners that are left, the next one first.
  * @property {{actor: Id, points: Spot[]}[]} [sight] A polygon for each of the 200 awake watchers nearest the middle,
- *   and for the inspected actor, all round, if its kind has no senses.
+ *   and for the inspected actor, all round, if its kind has no senses. With none of those, the player's.
  * @property {{heard: [listener: Id, maker: Id][], sectors: [sector: number, maker: Id][]}} [noise] The last of each.
  */
 
@@ -268,6 +268,8 @@
  * @property {[character: Id, name: string][]} names On a server: the players of those in view.
  * @property {Details} [details] Absent if the actor is gone.
  * @property {GameEvent[]} events Those of this level since the last frame; at most the latest 500.
+ * @property {{events: GameEvent[], deaths: number[]}} [history] For a designer, whenever time jumps or the level
+ *   changes: the level's and the player's latest events, `events` among them, and the ticks of deaths, later ones too.
  * @property {[tick: number, milliseconds: number, awake: number][]} samples For each tick since the last frame.
  * @property {{actors: number, awake: number, deaths: number, faults: number}} census Of the whole world, or all in view.
  */

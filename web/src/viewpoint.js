@@ -12,7 +12,7 @@ import { boundsOf, unitOf } from './draw/extent.js';
  */
 function usualUnitPixels({ bounds, unit, up }) {
     const across = bounds ? (bounds[2] - bounds[0]) / unit : 0;
-    return up < 0 ? 26 : across > 48 ? 32 : 48;
+    return up < 0 ? 34 : across > 48 ? 38 : 48;
 }
 
 export class Viewpoint extends EventTarget {
@@ -33,6 +33,8 @@ export class Viewpoint extends EventTarget {
     /** @type {string | undefined} */
     #level;
     #shown = '';
+    /** Whether the zoom is the one that shows the whole level, rather than one that the user chose. */
+    #fitted = false;
     /** @type {Look['region']} */
     #region;
     #told = '';
@@ -44,15 +46,20 @@ export class Viewpoint extends EventTarget {
     constructor(session) {
         super();
         this.#session = session;
-        session.on('lost', () => (this.#told = ''));
         session.on('game', ({ levels }) => {
+            // Each connection begins with this, and what was told while there was none has been dropped.
+            this.#told = '';
             if (this.#level && !levels.includes(this.#level)) this.follow('player');
         });
-        session.on('frame', ({ level, panes, events, tick }) => {
-            this.#followRemains(events, tick);
+        session.on('frame', ({ level, panes, events, history, tick, details }) => {
+            this.#followRemains(history?.events ?? events, tick);
             this.pane = Math.min(this.pane, panes.length - 1);
             const shown = `${level} ${panes.length}`;
-            if (shown !== this.#shown) this.#arrive();
+            if (shown !== this.#shown) {
+                // One that was left behind must not go on receiving what is meant for the player.
+                if (details && details.level !== level) this.select(0);
+                this.#arrive();
+            }
             this.#shown = shown;
         });
     }
@@ -77,6 +84,7 @@ export class Viewpoint extends EventTarget {
     follow(whom) {
         this.followed = whom;
         this.#level = undefined;
+        if (this.#fitted) this.#comeClose();
         this.changed();
     }
 
@@ -106,6 +114,7 @@ export class Viewpoint extends EventTarget {
      * @param {import('./protocol.js').Spot} [around] A place that stays where it is, unless an actor is followed.
      */
     zoom(factor, around) {
+        this.#fitted = false;
         this.camera.zoom(factor, this.leader ? undefined : around);
         this.changed();
     }
@@ -113,12 +122,14 @@ export class Viewpoint extends EventTarget {
     /** Shows the whole level. */
     fit() {
         this.followed = undefined;
-        this.camera.fit(this.camera.bounds ?? boundsOf(undefined, this.#session.sightings));
+        this.camera.fit(this.camera.bounds ?? boundsOf(this.#session));
+        this.#fitted = true;
         this.changed();
     }
 
     /** @param {Overlay} overlay */
     toggle(overlay) {
+        if (this.#session.game?.role === 'player') return;
         if (!this.overlays.delete(overlay)) this.overlays.add(overlay);
         this.changed();
     }
@@ -168,21 +179,28 @@ export class Viewpoint extends EventTarget {
         }
     }
 
+    #comeClose() {
+        const { camera } = this;
+        camera.zoom(usualUnitPixels(camera) / camera.unitPixels);
+        this.#fitted = false;
+    }
+
     #arrive() {
         const { map, sightings, frame } = this.#session;
         const { camera } = this;
         const level = map?.level;
-        const unit = unitOf(level, sightings);
+        const unit = unitOf(this.#session);
         const same = this.#shown !== '' && unit === camera.unit;
         camera.unit = unit;
         camera.up = level?.plan ? -1 : 1;
-        camera.bounds = level?.grid || level?.plan ? boundsOf(level, sightings) : undefined;
+        camera.bounds = level?.grid || level?.plan ? boundsOf(this.#session) : undefined;
         camera.split(sightings.length);
         if (this.#level === undefined && frame?.player && sightings.length === 1) {
             this.followed ??= 'player';
-            if (!same || camera.unitPixels < 16) camera.zoom(usualUnitPixels(camera) / camera.unitPixels);
+            if (!same || this.#fitted || camera.unitPixels < 16) this.#comeClose();
         } else {
-            camera.fit(boundsOf(level, sightings));
+            camera.fit(boundsOf(this.#session));
+            this.#fitted = true;
         }
     }
 }

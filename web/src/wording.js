@@ -51,6 +51,14 @@ export function refusalOf(code) {
 }
 
 /**
+ * The second party's name, where that is the actor again. Most often it goes without saying.
+ * @param {GameEvent} event
+ */
+export function selfOf({ type, name }) {
+    return (type === 'damaged' && !name) || type === 'died' ? 'itself' : '';
+}
+
+/**
  * What follows the actor's name.
  * @param {GameEvent} event
  * @param {string} other The second party's name; empty if there is none.

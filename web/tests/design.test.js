@@ -87,6 +87,8 @@ pageTest('a lost connection is told, and the page comes back by itself', async (
     const tab = await bench.open(first.url);
     await tab.step(5);
     await tab.clickOn('rat');
+    // As when the pointer moves over the world while the line is down.
+    await tab.read(({ session, stage }) => session.on('lost', () => stage.redraw()));
     await first.stop();
     await tab.sees('#connection', /lost.*Trying again/);
 
@@ -94,4 +96,51 @@ pageTest('a lost connection is told, and the page comes back by itself', async (
     await tab.page.locator('#connection').waitFor({ state: 'hidden' });
     await tab.shows(0);
     await tab.sees('#inspector', '80 / 80');
+});
+
+pageTest('the log and the marks of deaths are there for what the page did not watch', async (bench) => {
+    const tab = await bench.play();
+    await tab.click(/summon scroll/);
+    await tab.step(400);
+    await tab.sees('#log', 'rat died');
+    await tab.press('PageDown');
+    await tab.sees('#log', /^(?!.*rat).*hero appeared/);
+
+    const late = await bench.open(tab.page.url());
+    await late.sees('#log', /rat died.*snake appeared/);
+    await late.sees('#marks', '†');
+    await late.page.getByLabel('Which events').selectOption('States');
+    await late.sees('#log', 'snake is in idle');
+
+    await late.page.getByLabel('Which events').selectOption('Main events');
+    await late.openTab('World');
+    await late.click('Open scenario');
+    await late.shows(20);
+    await late.sees('#log', /^(?!.*snake).*rat lost 1 to hero/);
+    const [world, findings] = await Promise.all(
+        ['#world', '#findings'].map((id) => late.page.locator(id).boundingBox()),
+    );
+    assert.ok(world.y + world.height <= findings.y + 1, 'the reason covers the world');
+});
+
+pageTest('a selection stays behind in its level, and following comes close again after Fit', async (bench) => {
+    const tab = await bench.play();
+    const zoom = () => tab.read(({ viewpoint }) => Math.round(viewpoint.camera.unitPixels));
+    const close = await zoom();
+    await tab.press('f');
+    assert.ok((await zoom()) < close);
+    await tab.press('c');
+    assert.equal(await zoom(), close);
+
+    await tab.clickOn('rat');
+    await tab.sees('#inspector h2', 'rat');
+    await tab.press('PageDown');
+    await tab.openTab('World');
+    await tab.click(/Bring the player/);
+    await tab.sees('#recipient', 'For the hero');
+
+    // No kind in the vault has senses.
+    await tab.press('v');
+    await tab.sees('#legend', 'Fields of view');
+    await tab.until(({ session }) => session.frame.level === 'vault' && session.frame.panes[0].sight?.length === 1);
 });

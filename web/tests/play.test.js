@@ -149,3 +149,42 @@ pageTest("the marsh has its own tiles and fits a laptop's screen, and peers are 
         assert.equal(Boolean(companion.flags & 32), peer === 'guest', `whether the ${peer} has a copy`);
     }
 });
+
+pageTest('a player who dies and returns in another level is told why', async (bench) => {
+    bench.edit('[kind.hero]\n', `[kind.hero]\nrespawn = { after = 1, at = "spot('vault', 5, 5)" }\n`);
+    bench.edit('damage(other, 1)', 'damage(self, 99, by: other)');
+    const tab = await bench.play();
+    await tab.clickOn('rat', { button: 'right' });
+    await tab.until(hasOrder, 'attack');
+    await tab.step(30);
+    await tab.until(({ session }) => session.frame.level === 'vault');
+    await tab.sees('#toast', 'You were killed by rat');
+    await tab.sees('#log', 'hero died, killed by rat');
+});
+
+pageTest('among sectors small things neither set the scale nor hide a foe', async (bench) => {
+    const kegs = Array.from(
+        { length: 36 },
+        (_, n) => `{ kind = "keg", at = [${4 + (n % 6) / 3}, ${2 + Math.floor(n / 6) / 3}] }`,
+    );
+    bench.edit('[kind.toad]', '[kind.keg]\nvital = "health"\nbody = { radius = 0.1 }\n[kind.toad]');
+    bench.edit('start   = [5, 5]', `start = [5, 5]\nactors = [${kegs}, { kind = "toad", at = [9, 9] }]`);
+    const tab = await bench.play(bench.game, '--level', 'vault');
+    await tab.sees('#nearby', 'toad');
+    await tab.sees('#act', 'Attack: toad');
+});
+
+pageTest('the action key takes an attacker at hand before a nearer thing', async (bench) => {
+    bench.edit(
+        '{ kind = "toad", at = [20.5, 3.5] }',
+        '{ kind = "toad", at = [5.5, 1.5] }, { kind = "lever", at = [1.5, 1.5] }',
+    );
+    bench.edit(
+        '[kind.toad]',
+        `[kind.lever]\non.interact = "emit('pulled')"\n[kind.toad]\nstates.idle = "wait 2; target = near(9, it is 'hero').first; wait 1"`,
+    );
+    const tab = await bench.play();
+    await tab.sees('#act', 'Use: lever');
+    await tab.step(5);
+    await tab.sees('#act', 'Attack: toad');
+});

@@ -55,6 +55,12 @@ pageTest("a viewer cannot act, and a player has none of a designer's controls", 
         for (const control of ['#time', '#tools-tab']) assert.ok(await tab.page.locator(control).isHidden(), control);
     }
 
+    assert.ok(await ada.page.locator('#overlays').isHidden());
+    await ada.press('?');
+    await ada.sees('#help', 'Walk');
+    assert.doesNotMatch(await ada.page.locator('#help').textContent(), /Pause|Fields of view/);
+    await ada.press('Escape');
+
     // The server refuses too, if a page sends what it does not offer.
     const refusalOf = (tab, request) =>
         tab.read(

@@ -55,7 +55,7 @@ export const thingWords = [
     ['bones', [0, 0, 80], 0.7, 'corpse dead skull skulls bones body victim torso gibs blood bloody hanging'],
     ['orb', [190, 85, 58], 0.7, 'orb sphere ball wisp spark'],
     ['sign', [32, 42, 46], 0.9, 'sign notice'],
-    ['mark', [50, 30, 70], 0.9, 'spawner spawn waypoint landing marker crossing'],
+    ['mark', [50, 30, 70], 0.9, 'spawner spawn start waypoint landing marker crossing'],
 ];
 
 /** @type {[Colour, string][]} */

@@ -18,6 +18,7 @@ import { ring, trace } from './pen.js';
  * @property {string} colour
  * @property {number} born In seconds of the world's time.
  * @property {number} lasts
+ * @property {number} count Equal numbers of one tick, as from the stacks of an effect, are shown once.
  * @property {number} row Numbers that come together start one below another.
  */
 
@@ -123,6 +124,7 @@ export class Flashes {
                         colour,
                         born,
                         lasts,
+                        count: 1,
                         row: 0,
                     });
                 }
@@ -153,8 +155,9 @@ export class Flashes {
                 drawSpeech(pen, flash.words, [x, figure?.top ?? y - unit], camera.width, bubbles);
             } else if (flash.sort === 'number' && camera.unitPixels >= 12) {
                 pen.font(14);
-                const aside = Math.max(0.75 * unit, pen.brush.measureText(flash.words).width / 2 + 0.35 * unit);
-                pen.text(flash.words, x + aside, y + (15 * flash.row - 4 - 24 * age) * pen.density, flash.colour);
+                const words = flash.count > 1 ? `${flash.words} ×${flash.count}` : flash.words;
+                const aside = Math.max(0.75 * unit, pen.brush.measureText(words).width / 2 + 0.35 * unit);
+                pen.text(words, x + aside, y + (15 * flash.row - 4 - 24 * age) * pen.density, flash.colour);
             } else if (flash.sort === 'burst') {
                 pen.stroke(ring(new Path2D(), [x, y], unit * (0.3 + 0.5 * age)), flash.colour, 2, [2, 7]);
             } else if (flash.sort === 'beam' && other) {
@@ -169,6 +172,13 @@ export class Flashes {
     /** @param {Flash} flash */
     #add(flash) {
         const alike = this.#flashes.filter(({ actor, sort }) => actor === flash.actor && sort === flash.sort);
+        const twin = alike.find(
+            ({ born, words, colour }) => born === flash.born && words === flash.words && colour === flash.colour,
+        );
+        if (twin && flash.sort === 'number') {
+            ++twin.count;
+            return;
+        }
         if (flash.sort === 'speech') this.#flashes = this.#flashes.filter((other) => !alike.includes(other));
         this.#flashes.push({ ...flash, row: alike.filter(({ born }) => flash.born - born < 0.4).length % 5 });
     }

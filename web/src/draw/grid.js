@@ -9,6 +9,8 @@ import { Tiles } from './tiles.js';
 const colours = { open: '#5d7f50', water: '#37798a', wall: '#40444c' };
 /** Below this many pixels a cell, only its plain colour is drawn. */
 const fewestForDetail = 6;
+/** How strongly a tile that only marks a cell shows on the ground. */
+const tint = 0.4;
 
 /** @param {number} flags */
 const sortOf = (flags) => (flags & cell.stopsAll ? 'wall' : flags & cell.stopsFeet ? 'water' : 'open');
@@ -95,9 +97,11 @@ export function gridPainter({ width, height, cells: slice }, art, tail, images) 
             eachCell((x, y, ...square) => {
                 // Where tiles only mark cells, an area's tint must not make a wall look like open ground.
                 const reversed = !pictorial && sortAt(x, y) === 'wall';
+                brush.globalAlpha = pictorial || reversed ? 1 : tint;
                 tiles?.draw(brush, y * width + x, ...square, reversed ? layers - 1 - layer : layer);
             });
         }
+        brush.globalAlpha = 1;
         if (!pictorial) eachCell(relief(brush, sortAt));
     };
 }

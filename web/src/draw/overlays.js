@@ -26,18 +26,27 @@ function links(scene, pairs, join) {
 }
 
 /** @type {Drawer} */
-function sight({ brush, density }, { pane, camera }) {
-    // As one shape, so that where many overlap the ground still shows.
-    const fields = new Path2D();
-    for (const { points } of pane.sight ?? []) {
-        const corners = points.map((point) => camera.pixelOf(...point));
-        trace(fields, corners).closePath();
+function sight({ brush, density }, { pane, camera, session }) {
+    const all = pane.sight ?? [];
+    const chosen = all.filter(({ actor }) => actor === session.frame?.details?.id);
+    /** @type {(fields: typeof all, fill: string, edge: string, width: number) => void} */
+    const paint = (fields, fill, edge, width) => {
+        // As one shape, so that where many overlap the ground still shows.
+        const shape = new Path2D();
+        for (const { points } of fields) {
+            const corners = points.map((point) => camera.pixelOf(...point));
+            trace(shape, corners).closePath();
+        }
+        [brush.fillStyle, brush.strokeStyle, brush.lineWidth] = [fill, edge, width * density];
+        brush.fill(shape);
+        brush.stroke(shape);
+    };
+    if (chosen.length === 0) {
+        paint(all, '#ffe98a24', '#ffe98a90', 1);
+        return;
     }
-    brush.fillStyle = '#ffe98a24';
-    brush.strokeStyle = '#ffe98a90';
-    brush.lineWidth = density;
-    brush.fill(fields);
-    brush.stroke(fields);
+    paint(all, '#ffe98a0c', '#ffe98a38', 1);
+    paint(chosen, '#ffe98a38', '#ffe98a', 2);
 }
 
 /** @type {Drawer} */
@@ -80,7 +89,7 @@ function paths(pen, scene) {
 /** @type {Drawer} */
 function targets(pen, scene) {
     const gap = 0.35 * scene.camera.unitPixels * pen.density;
-    const hunters = scene.actors.filter(({ target }) => target);
+    const hunters = scene.actors.filter(({ target, was }) => target && was < 0);
     const path = links(
         scene,
         hunters.map(({ id, target }) => [id, target]),

@@ -51,7 +51,7 @@ export class Scene {
             const y = originY + (actor.previousY + (actor.y - actor.previousY) * blend) * scale * up;
             const body = look.creature ? 2 * Math.min(actor.halfX, actor.halfY) : 0;
             const girth = Math.max(unit * look.size * (part ? 0.55 : 1), body);
-            const exact = Math.max(1.33 * girth * scale, (look.creature ? smallestCreature : 4) * density);
+            const exact = Math.max(1.33 * girth * scale, (look.creature ? smallestCreature : 6) * density);
             const size = Math.min(1024, Math.round(exact));
             if (x < -size || y < -size || x > width + size || y > height + size) continue;
             const feet = y + 0.24 * size;

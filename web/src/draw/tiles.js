@@ -48,10 +48,11 @@ export class Tiles {
         const tile = gids[index] ? this.#cut(gids[index]) : undefined;
         if (!tile) return;
         const tall = (height * tile.height) / this.#art.tileHeight;
-        brush.globalAlpha = opacity;
+        const { globalAlpha } = brush;
+        brush.globalAlpha = globalAlpha * opacity;
         brush.imageSmoothingEnabled = width < 2 * this.#art.tileWidth || this.#art.tileWidth > 32;
         brush.drawImage(tile, left, top + height - tall, (width * tile.width) / this.#art.tileWidth, tall);
-        brush.globalAlpha = 1;
+        brush.globalAlpha = globalAlpha;
     }
 
     get layerCount() {

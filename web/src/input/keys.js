@@ -73,7 +73,7 @@ function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
     if (metaKey || ctrlKey !== altKey || target.closest('dialog')) return true; // both at once are AltGr
     if (target.matches('select, input:not([type="range"], [type="checkbox"])')) return true;
     if (target.matches('button, [type="checkbox"]') && [' ', 'Enter'].includes(key)) return true;
-    return target.matches('[type="range"], [role="tab"], #log') && /^(Arrow|Page)/.test(key);
+    return target.matches('[type="range"], [role="tab"], #log, #findings') && /^(Arrow|Page)/.test(key);
 }
 
 /** After the pointer has used a control, the keys go back to the world. One that was reached with Tab keeps them. */
@@ -88,6 +88,35 @@ function returnFocusAfterPointing() {
     addEventListener('click', release('button, [type="range"], [type="checkbox"]'));
     addEventListener('change', release('select'));
 }
+
+/** @param {[title: string, bindings: Binding[]][]} groups */
+function listKeys(groups) {
+    show(
+        byId('keys'),
+        groups.map(([title, bindings]) =>
+            element(
+                'section',
+                {},
+                element('h3', {}, title),
+                element(
+                    'dl',
+                    {},
+                    bindings.map(([keys, does]) => [
+                        element(
+                            'dt',
+                            {},
+                            keys.map((key) => element('kbd', {}, key.replace('Page', 'Pg'))),
+                        ),
+                        element('dd', {}, does),
+                    ]),
+                ),
+            ),
+        ),
+    );
+}
+
+/** @type {Record<string, string[] | undefined>} The groups of keys that do nothing for a role. */
+const withheld = { player: ['Time', 'Overlays'], viewer: ['Time'] };
 
 /** @param {Page} page */
 export function attachKeys(page) {
@@ -115,28 +144,10 @@ export function attachKeys(page) {
     });
     returnFocusAfterPointing();
 
-    show(
-        byId('keys'),
-        Object.entries(groups).map(([title, bindings]) =>
-            element(
-                'section',
-                {},
-                element('h3', {}, title),
-                element(
-                    'dl',
-                    {},
-                    bindings.map(([keys, does]) => [
-                        element(
-                            'dt',
-                            {},
-                            keys.map((key) => element('kbd', {}, key.replace('Page', 'Pg'))),
-                        ),
-                        element('dd', {}, does),
-                    ]),
-                ),
-            ),
-        ),
-    );
-    byId('show-help').onclick = () => byId('help', HTMLDialogElement).showModal();
+    byId('show-help').onclick = () => {
+        const idle = withheld[page.session.game?.role ?? ''] ?? [];
+        listKeys(Object.entries(groups).filter(([title]) => !idle.includes(title)));
+        byId('help', HTMLDialogElement).showModal();
+    };
     byId('help').onclose = () => byId('world').focus();
 }

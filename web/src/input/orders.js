@@ -8,7 +8,7 @@ import { flag } from '../protocol.js';
 
 const friendlyTags = ['player', 'pet', 'friend'];
 /** In units of the camera: how far off an actor may be for a key to choose it unasked. */
-const [foeReach, thingReach] = [12, 3.5];
+const [foeReach, thingReach] = [10, 3.5];
 
 export class Orders extends EventTarget {
     #session;
@@ -32,9 +32,10 @@ export class Orders extends EventTarget {
 
     /**
      * @param {number} most
+     * @param {(actor: Actor) => unknown} [counts]
      * @returns {{actor: Actor, distance: number}[]} What is worth a look, from the nearest to the player or the camera.
      */
-    nearest(most) {
+    nearest(most, counts = () => true) {
         const session = this.#session;
         const { camera, pane } = this.#viewpoint;
         const { x, y } = session.actor(session.frame?.player?.id, pane) ?? camera;
@@ -45,6 +46,7 @@ export class Orders extends EventTarget {
             if (found.length === most && distance >= found[most - 1].distance) continue;
             if (session.look(actor.kind).shape === 'mark') continue;
             if (actor.flags & flag.part && !session.kind(actor.kind).hooks.includes('interact')) continue;
+            if (!counts(actor)) continue;
             const farther = found.findIndex((other) => other.distance > distance);
             found.splice(farther < 0 ? found.length : farther, 0, { actor, distance });
             found.length = Math.min(found.length, most);
@@ -70,14 +72,20 @@ export class Orders extends EventTarget {
         return session.look(actor.kind).shape === 'portal' ? 'enter' : undefined;
     }
 
-    /** The actor that the action key is for: the selected one, or else a near one. */
+    /** The actor that the action key is for: the selected one, or else an attacker at hand, or else the nearest. */
     get partner() {
         const selected = this.#session.actor(this.#viewpoint.selected);
         if (this.deedFor(selected)) return selected;
-        return this.nearest(24).find(({ actor, distance }) => {
+        const session = this.#session;
+        const within = this.nearest(24, (actor) => {
             const deed = this.deedFor(actor);
-            return deed && deed !== 'follow' && distance <= (deed === 'attack' ? foeReach / 2 : thingReach);
-        })?.actor;
+            return deed === 'attack' ? session.look(actor.kind).creature : deed && deed !== 'follow';
+        }).filter(({ actor, distance }) => distance <= (this.deedFor(actor) === 'attack' ? foeReach : thingReach));
+        const attacker = within.find(
+            ({ actor, distance }) =>
+                distance <= thingReach && this.deedFor(actor) === 'attack' && actor.target === session.player?.id,
+        );
+        return (attacker ?? within[0])?.actor;
     }
 
     /** @param {import('../protocol.js').Act} act */
@@ -105,10 +113,8 @@ export class Orders extends EventTarget {
         const selected = this.#session.actor(this.#viewpoint.selected);
         let other = selected?.id === this.#session.player?.id ? undefined : selected;
         if (slot.range !== undefined && (!other || other.status === 'inert')) {
-            const foe = this.nearest(48).find(
-                (near) => near.distance <= foeReach && this.deedFor(near.actor) === 'attack',
-            );
-            other = foe?.actor ?? other;
+            const [foe] = this.nearest(1, (actor) => this.deedFor(actor) === 'attack');
+            if (foe?.distance <= foeReach) other = foe.actor;
         }
         this.give({ do: 'use', what: slot.name, other: other?.id });
     }
@@ -116,11 +122,10 @@ export class Orders extends EventTarget {
     /** @param {1 | -1} step */
     selectNext(step) {
         const { player } = this.#session;
-        const ids = this.nearest(48)
-            .filter(
-                ({ actor }) =>
-                    actor.id !== player?.id && (actor.status !== 'inert' || actor.was >= 0 || this.deedFor(actor)),
-            )
+        const ids = this.nearest(
+            48,
+            (actor) => actor.id !== player?.id && (actor.status !== 'inert' || actor.was >= 0 || this.deedFor(actor)),
+        )
             .sort((a, b) => Number(a.actor.status === 'inert') - Number(b.actor.status === 'inert'))
             .map(({ actor }) => actor.id);
         const now = ids.indexOf(this.#viewpoint.selected);

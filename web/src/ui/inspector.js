@@ -42,7 +42,13 @@ function headOf({ session, viewpoint }, details) {
         element(
             'div',
             {},
-            element('h2', {}, actor ? session.nameOf(actor) : details.kind),
+            element(
+                'h2',
+                {},
+                actor ? session.nameOf(actor) : details.kind,
+                session.sightings.length > 1 &&
+                    element('small.faint', {}, ` as ${session.sightings[viewpoint.pane]?.pane.title} has it`),
+            ),
             element(
                 'p.faint',
                 {},
@@ -154,7 +160,7 @@ function questionsOf({ session }, { id, stats, abilities, status }, answer) {
     return [
         element(
             'section',
-            { hidden: status === 'inert' },
+            { hidden: status === 'inert' || !designer },
             element('h3', {}, 'What it can do'),
             row('move', '', 'move'),
             abilities.map((name) => row('use', name, name)),
@@ -188,7 +194,7 @@ export function attachInspector(page) {
         return [
             headOf(page, details),
             actionsOf(page, details),
-            stateOf(details, span),
+            session.game?.role !== 'player' && stateOf(details, span),
             rowsOf('Others', [
                 ...(target ? [['target', link(target)]] : []),
                 ...(master ? [['master', link(master)]] : []),
@@ -196,8 +202,7 @@ export function attachInspector(page) {
             rowsOf(
                 'Effects',
                 details.effects.map(({ name, ticksLeft, paused, vars }) => [
-                    name,
-                    listOf(vars),
+                    [name, vars.length > 0 && element('span.faint', {}, ` (${listOf(vars)})`)],
                     paused ? 'paused' : ticksLeft === undefined ? 'no limit' : `${span(ticksLeft)} left`,
                 ]),
             ),

@@ -1,6 +1,6 @@
 // The log of events, with its filters.
 
-import { clockOf, predicateOf } from '../wording.js';
+import { clockOf, predicateOf, selfOf } from '../wording.js';
 import { byId, element, offer, paced, show } from './dom.js';
 
 /** @typedef {{event: import('../protocol.js').GameEvent, text: string}} Entry */
@@ -46,7 +46,6 @@ export function attachLog({ session, viewpoint }) {
     let entries = [];
     /** @type {Entry[] | undefined} */
     let shown;
-    let now = 0;
 
     /** @param {Entry} entry */
     function rowOf({ event: { tick, type }, text }) {
@@ -69,7 +68,6 @@ export function attachLog({ session, viewpoint }) {
         const latest = entries
             .filter(
                 ({ event, text }) =>
-                    event.tick <= now &&
                     topics[topic.value](event.type) &&
                     (!onlySelected.checked ||
                         event.actor === selected ||
@@ -78,9 +76,19 @@ export function attachLog({ session, viewpoint }) {
             )
             .slice(-mostShown)
             .reverse();
-        if (shown?.length === latest.length && shown.every((entry, index) => entry === latest[index])) return;
+        if (
+            latest.length > 0 &&
+            shown?.length === latest.length &&
+            shown.every((entry, index) => entry === latest[index])
+        )
+            return;
         shown = latest;
-        show(byId('log'), latest.length > 0 ? latest.map(rowOf) : element('p.faint', {}, 'No such event yet.'));
+        show(
+            byId('log'),
+            latest.length > 0
+                ? latest.map(rowOf)
+                : element('p.faint', {}, entries.length > 0 ? 'No such event yet.' : 'Nothing has happened here yet.'),
+        );
     });
 
     offer(topic, Object.keys(topics));
@@ -91,20 +99,17 @@ export function attachLog({ session, viewpoint }) {
     search.oninput = onlySelected.onchange = update;
     viewpoint.addEventListener('change', update);
     session.on('source', () => (entries = []));
-    session.on('frame', ({ tick, events }) => {
-        // What lies ahead is kept while the timeline is dragged, and let go once the world goes on from here.
-        const ahead = (entries.at(-1)?.event.tick ?? 0) > now;
-        const goesOn = !session.jumped && (tick > now || events.length > 0);
-        if (ahead && goesOn) entries = entries.filter(({ event }) => event.tick <= now);
-        now = tick;
-        for (const event of events) {
-            const other = event.other === event.actor ? '' : (session.playerOf(event.other) ?? event.otherKind ?? '');
+    session.on('frame', ({ events, history }) => {
+        if (history) entries = [];
+        for (const event of history?.events ?? events) {
+            const other =
+                event.other === event.actor ? selfOf(event) : (session.playerOf(event.other) ?? event.otherKind ?? '');
             entries.push({
                 event,
                 text: `${session.playerOf(event.actor) ?? event.kind} ${predicateOf(event, other)}`,
             });
         }
         if (entries.length > 1.2 * mostKept) entries = entries.slice(-mostKept);
-        if (session.jumped || ahead || events.length > 0) update();
+        if (history || events.length > 0) update();
     });
 }

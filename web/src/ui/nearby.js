@@ -6,7 +6,8 @@ import { amountOf } from '../wording.js';
 import { element } from './dom.js';
 import { keepShowing } from './panel.js';
 
-const mostListed = 24;
+/** Things are counted apart, so that a floor full of them hides no creature. */
+const [mostCreatures, mostThings] = [16, 10];
 
 /** @param {import('../protocol.js').Actor} actor */
 function conditionOf({ status, flags, vital, maxVital }) {
@@ -20,10 +21,14 @@ export function attachNearby(page) {
     const { session, viewpoint, orders } = page;
     keepShowing('nearby', page, () => {
         /** @param {import('../protocol.js').Actor} actor */
-        const rank = ({ id, kind }) => (id === session.frame?.player?.id ? 0 : session.look(kind).creature ? 1 : 2);
+        const isCreature = ({ kind, was }) => was < 0 && session.look(kind).creature;
+        /** @param {import('../protocol.js').Actor} actor */
+        const rank = (actor) => (actor.id === session.frame?.player?.id ? 0 : isCreature(actor) ? 1 : 2);
         // By id within a rank, so that rows do not change places under the pointer.
-        const actors = orders
-            .nearest(mostListed)
+        const actors = [
+            ...orders.nearest(mostCreatures, isCreature),
+            ...orders.nearest(mostThings, (actor) => !isCreature(actor)),
+        ]
             .map(({ actor }) => actor)
             .sort((a, b) => rank(a) - rank(b) || a.id - b.id);
         if (actors.length === 0) return [element('p.faint', {}, 'Nobody is in view.')];

@@ -68,8 +68,10 @@ function stateOf({ frame, game }) {
     const { time, player, tick = 0 } = frame ?? {};
     const wait = player?.returnsIn === undefined ? '' : durationOf(player.returnsIn * (game?.tickSeconds ?? 0));
     if (game?.role === 'viewer') return 'You are watching, and cannot act.';
-    if (time?.fixed) return '';
-    if (time && tick < time.last) return 'In the past. Run to see it again, or act to change it.';
+    if (time?.fixed && tick >= time.last) return 'The scenario ends here.';
+    if (time && !time.fixed && tick < time.last) {
+        return `In the past. ${time.paused ? 'Run to see it again, or act' : 'Act'} to change it.`;
+    }
     if (time?.paused) return 'Paused. Press Space to run.';
     if (player?.status === 'dead') return wait ? `You died. Back in ${wait}.` : 'You died.';
     return player?.status === 'down' ? `You are down.${wait && ` Up in ${wait}.`}` : '';
@@ -82,7 +84,11 @@ export function attachNotices({ session }) {
         if (ok) toast('Reloaded.');
     });
     session.on('source', ({ what, name, findings, evidence }) => {
-        report(what === 'scenario' ? `${name} failed` : `Opened ${name}, with these notes`, findings, evidence);
+        report(
+            what === 'scenario' ? `The scenario ${name} failed` : `Opened ${name}, with these notes`,
+            findings,
+            evidence,
+        );
     });
     session.on('failed', ({ request, fatal, findings }) => {
         if (fatal) return;
@@ -93,7 +99,9 @@ export function attachNotices({ session }) {
         const state = stateOf(session);
         byId('state').hidden = !state;
         show(byId('state'), state);
-        for (const { type, actor, name, text = '' } of events) {
+        for (const { type, actor, name, otherKind, text = '' } of events) {
+            // In a game that brings the dead back at once, nothing else would say so.
+            if (type === 'died' && actor === player?.id && otherKind) toast(`You were killed by ${otherKind}.`);
             if (type === 'fault') toast(`A script went wrong: ${text}`);
             // Walking into a wall speaks for itself.
             if (type === 'refused' && actor === player?.id && text !== 'blocked') {

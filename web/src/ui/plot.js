@@ -15,7 +15,7 @@ export function attachPlot({ session }) {
         const { awake = 0, actors = 0 } = session.frame?.census ?? {};
         const [slowest, busiest] = [1, 2].map((column) => Math.max(0, ...samples.map((sample) => sample[column])));
         const mean = samples.reduce((sum, [, ms]) => sum + ms, 0) / Math.max(1, samples.length);
-        byId('tick-time').textContent = `${mean.toPrecision(2)} ms a tick`;
+        byId('tick-time').textContent = mean > 0 ? `${mean.toPrecision(2)} ms a tick` : 'no tick timed';
         byId('awake').textContent = `${awake} of ${actors} awake`;
         canvas.title = `The last ${samples.length} ticks: at most ${slowest.toPrecision(2)} ms, and ${busiest} awake`;
 

@@ -5,7 +5,8 @@ import { byId, element, show } from './dom.js';
 import { keepShowing } from './panel.js';
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
-const mostMarks = 60;
+/** The track has this many places for a mark, and deaths that fall in one share it. */
+const places = 80;
 
 /** @param {import('../main.js').Page} page */
 export function attachTimeline(page) {
@@ -46,17 +47,16 @@ export function attachTimeline(page) {
     };
     byId('branch').onclick = () => session.send({ do: 'branch' });
 
-    session.on('source', () => (marks = []));
     session.on('failed', arrive);
     session.on('lost', () => ([seeking, wanted] = [false, undefined]));
-    session.on('frame', ({ time, tick, events }) => {
+    session.on('frame', ({ time, tick, events, history }) => {
         byId('time').hidden = !time;
         if (!time) return;
         arrive();
         const deaths = events.filter(({ type }) => type === 'died').map((event) => event.tick);
-        marks = [...new Set([...marks, ...deaths])]
-            .filter((at) => at >= time.first && at <= time.last)
-            .slice(-mostMarks);
+        marks = [...new Set([...(history?.deaths ?? marks), ...deaths])].filter(
+            (at) => at >= time.first && at <= time.last,
+        );
         show(byId('pause'), time.paused ? 'Run' : 'Pause');
         byId('branch', HTMLButtonElement).disabled = time.fixed || tick >= time.last;
         if (time.speed !== pace) speed.value = String((pace = time.speed));
@@ -66,9 +66,9 @@ export function attachTimeline(page) {
 
     keepShowing('marks', page, () => {
         const [first, last] = [Number(slider.min), Number(slider.max)];
-        return marks.map((tick) =>
-            element('span', { '--at': String((tick - first) / Math.max(1, last - first)) }, '†'),
-        );
+        const shares = marks.map((tick) => (tick - first) / Math.max(1, last - first));
+        const apart = new Map(shares.map((share) => [Math.round(share * places), share]));
+        return [...apart.values()].map((share) => element('span', { '--at': String(share) }, '†'));
     });
     keepShowing('clock', page, () => {
         const tick = session.frame?.tick ?? 0;

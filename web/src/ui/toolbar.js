@@ -4,12 +4,12 @@ import { byId, element, offer, show } from './dom.js';
 
 /** @type {{name: import('../viewpoint.js').Overlay, title: string, key: string, means: string}[]} */
 export const overlays = [
-    { name: 'targets', title: 'Targets', key: 'T', means: 'An arrow to each target' },
-    { name: 'sight', title: 'Sight', key: 'V', means: 'Fields of view' },
-    { name: 'noise', title: 'Noise', key: 'N', means: 'Waves from a noise to whoever heard it' },
-    { name: 'paths', title: 'Paths', key: 'P', means: 'Dashes along the way ahead' },
-    { name: 'sleep', title: 'Sleep', key: 'H', means: 'zZ on those that hibernate' },
-    { name: 'owners', title: 'Owners', key: 'O', means: 'Dots to a master, and the peer that owns each' },
+    { name: 'targets', title: 'Targets', key: 'T', means: 'Who targets whom' },
+    { name: 'sight', title: 'Sight', key: 'V', means: 'Fields of view; select an actor for its own' },
+    { name: 'noise', title: 'Noise', key: 'N', means: 'Who heard a noise, and from whom' },
+    { name: 'paths', title: 'Paths', key: 'P', means: 'The way ahead' },
+    { name: 'sleep', title: 'Sleep', key: 'H', means: 'Who hibernates' },
+    { name: 'owners', title: 'Owners', key: 'O', means: 'Who owns whom' },
 ];
 
 /** @param {import('../main.js').Page} page */
@@ -35,13 +35,19 @@ export function attachToolbar({ session, viewpoint }) {
                 ),
             ),
         );
+        show(
+            byId('legend'),
+            overlays
+                .filter(({ name }) => viewpoint.overlays.has(name))
+                .map(({ name, means }) => element('li', {}, element(`span.${name}`, { 'aria-hidden': 'true' }), means)),
+        );
     }
 
     session.on('game', (game) => {
         byId('title').textContent = game.name || 'Mobwright';
         document.title = game.name ? `${game.name} · Mobwright` : 'Mobwright';
         offer(levels, game.levels);
-        levels.disabled = game.role === 'player';
+        levels.disabled = byId('overlays').hidden = game.role === 'player';
         shown = '';
     });
     session.on('source', ({ what, name }) => {
