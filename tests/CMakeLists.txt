@@ -58,6 +58,9 @@ foreach(folder core net load import doom testkit cli)
 endforeach()
 
 add_subdirectory(capi)
+if(UNIX)
+    add_subdirectory(promises)
+endif()
 
 if(TARGET load_tests)
     target_link_libraries(load_tests PRIVATE

@@ -1,4 +1,5 @@
-# Fails unless ${library} has its SONAME and exports exactly the functions of the headers, and C# imports them too.
+# Fails unless ${library} has its SONAME and exports exactly the functions of the headers, which are those that
+# tests/promises lists, and C# imports them too.
 cmake_minimum_required(VERSION 3.25)
 
 file(GLOB c_headers "${root}/include/mobwright/*.h")
@@ -18,6 +19,23 @@ list(SORT exported)
 if(NOT declared OR NOT exported STREQUAL declared)
     message(SEND_ERROR "The headers declare ${declared}\nThe library exports ${exported}")
 endif()
+
+file(GLOB lists "${root}/tests/promises/*/symbols.txt")
+foreach(list IN LISTS lists)
+    file(STRINGS "${list}" names)
+    list(APPEND promised ${names})
+endforeach()
+foreach(name IN LISTS promised)
+    if(NOT name IN_LIST exported)
+        message(SEND_ERROR "${name} is promised, and is no longer exported. Put it back.")
+    endif()
+endforeach()
+foreach(name IN LISTS exported)
+    if(NOT name IN_LIST promised)
+        message(SEND_ERROR "${name} is new. If it is to be kept for good, run 'tests/promises/seal tests/promises/N', "
+                           "where N is the folder of the coming release; make that folder if need be.")
+    endif()
+endforeach()
 
 execute_process(COMMAND "${objdump}" -p "${library}" OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
 if(NOT headers MATCHES "SONAME +libmobwright[.]so[.]1\n")

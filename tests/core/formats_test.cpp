@@ -34,6 +34,13 @@ void expect_the_hero(Stage& stage, ActorId hero) {
     EXPECT_EQ(stage.info(stage.only("hound")).master, hero);
 }
 
+void expect_his_timer(Stage& stage, ActorId hero) {
+    stage.step(22);
+    EXPECT_THAT(stage.marks(hero), testing::HasSubstr(std::to_string(stage->tick()) + ":reward=2.5"));
+    EXPECT_TRUE(stage->violations().empty());
+    stage.faults();  // That game has some on purpose.
+}
+
 TEST(Formats, ThePackOpensWithItsFingerprint) {
     const Content content = must(read_pack(sample("pack")));
     EXPECT_EQ(content.info().name, "Golden");
@@ -50,28 +57,27 @@ TEST(Formats, TheSaveOpensWholeAndGoesOn) {
     EXPECT_TRUE(must(diff(save, stage->save())).empty());
     expect_the_hero(stage, stage.only("hero"));
     EXPECT_EQ(stage.info(stage.only("hero")).key, 4242U);
-    stage.step(22);
-    EXPECT_THAT(stage.marks(stage.only("hero")), testing::HasSubstr("85:reward=2.5"));
-    EXPECT_TRUE(stage->violations().empty());
-    stage.faults();  // That game has some on purpose.
+    expect_his_timer(stage, stage.only("hero"));
 }
 
-TEST(Formats, TheCharacterOpensWhole) {
-    Stage stage(must(World::create(must(read_pack(sample("pack"))), {.difficulty = "hard"})));
+TEST(Formats, TheCharacterOpensWholeAndGoesOn) {
+    Stage stage(must(World::create(must(read_pack(sample("pack"))), {.difficulty = "hard", .invariants = true})));
     const ActorId hero = must(stage->import_character(sample("character")));
     EXPECT_TRUE(stage->changes().empty());
     expect_the_hero(stage, hero);
-    stage.faults();
+    expect_his_timer(stage, hero);
 }
 
-TEST(Formats, TheRecordingPlaysToItsEnd) {
-    const Replay again = must(replay(sample("recording")));
+TEST(Formats, TheRecordingPlaysToItsEndAndGoesOn) {
+    Replay again = must(replay(sample("recording"), {.events = EventTypes::all(), .invariants = true}));
     EXPECT_FALSE(again.divergence);
     EXPECT_EQ(again.world.tick(), 63);
     EXPECT_EQ(again.world.actors("hero").size(), 1U);
     if (again.same_rules) {
         EXPECT_TRUE(must(diff(sample("save"), again.world.save())).empty());
     }
+    Stage stage(std::move(again.world));
+    expect_his_timer(stage, stage.only("hero"));
 }
 
 TEST(Formats, AFileFromANewerReleaseIsRefusedByItsVersion) {
