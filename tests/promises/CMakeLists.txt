@@ -5,7 +5,9 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_test(NAME promises_sealed COMMAND "${here}/seal" --check)
 
-file(GLOB releases CONFIGURE_DEPENDS RELATIVE "${here}" "${here}/[0-9]*")
+# The folder of a coming release may have no more than its C API as yet.
+file(GLOB releases CONFIGURE_DEPENDS RELATIVE "${here}" "${here}/[0-9]*/program.c")
+list(TRANSFORM releases REPLACE "/.*" "")
 foreach(release IN LISTS releases)
     set(name promises_${release})
     set(folder "${here}/${release}")

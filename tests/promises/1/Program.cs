@@ -27,8 +27,8 @@ static class Program {
 
     static void Enumerations() {
         Begins<EventType>("Spawned Removed Damaged Healed Died Fell Rose EffectApplied EffectEnded StateEntered " +
-                          "TargetChanged Slept Woke CastStarted CastStopped Used ItemGained ItemLost Wore TookOff Said " +
-                          "Arrived Emitted Refused Fault Asked");
+                          "TargetChanged Slept Woke CastStarted CastStopped Used ItemGained ItemLost Wore TookOff " +
+                          "Said Arrived Emitted Refused Fault Asked");
         Begins<IntentType>("Walk Step Launch Place Sight");
         Begins<NoticeType>("Appeared Vanished Granted Revoked StandUp");
         Begins<Question>("Stat Use Move Death Sleep Waiting");
@@ -46,9 +46,11 @@ static class Program {
         Expect(pass.Name == "pass" && pass.Width == 16 && pass.Height == 7 && pass.Blocked == 66 && pass.Spawns == 1);
         Expect(game.Warnings.All(warning => warning.Severity == Severity.Warning) && Content.LibraryVersion != "");
         Expect(content.Text(new Name(content.NameOf("slow").Index)) == "slow");
-        using (Content again = Content.ReadPack(content.Pack()).Value) Expect(again.Info.Fingerprint == game.Fingerprint);
+        using (Content again = Content.ReadPack(content.Pack()).Value)
+            Expect(again.Info.Fingerprint == game.Fingerprint);
         Result<Content> refused = Content.ReadPack(new byte[3]);
-        Expect(!refused.Ok && !refused.TryGet(out _) && refused.Error.Message != "" && refused.Error.Findings.Count > 0);
+        Expect(!refused.Ok && !refused.TryGet(out _) && refused.Error.Message != "");
+        Expect(refused.Error.Findings.Count > 0);
         try {
             refused.ThrowIfFailed();
             Expect(false);
@@ -77,11 +79,13 @@ static class Program {
         Must(world.Step(30));
         Expect(world.ReadEvents().Last(news => news.Type == EventType.Damaged).Amount == 3);
         ActorId remains = First(world, "remains");
-        Expect(world.Describe(remains).Value.CorpseOf == runner && world.Describe(First(world, "tower")).Value.Master == me);
+        Expect(world.Describe(remains).Value.CorpseOf == runner);
+        Expect(world.Describe(First(world, "tower")).Value.Master == me);
         Must(world.Loot(me, remains), world.Give(me, "bomb", 4), world.Drop(me, "bomb", 2), world.Wear(me, "boots"));
         BodyInfo body = world.Body(me).Value;
         Expect(body.Size == new Point(0.5, 0.5) && body.Stride == 1 && body.Flies && !body.Solid);
-        Expect(world.Describe(me).Value.Items.All(item => item.Name == "bomb" ? item.Count == 5 : item.Worn));
+        foreach (ItemInfo item in world.Describe(me).Value.Items)
+            Expect(item.Name == "bomb" ? item.Count == 5 : item.Worn);
         Must(world.TakeOff(me, "boots"));
         Census census = world.TakeCensus();
         Expect(census.Actors == 5 && census.Awake == 5 && census.Deaths == 1 && census.Faults == 0);
@@ -96,10 +100,12 @@ static class Program {
         Must(world.Set(grunt, "target", me), world.SetSleep(grunt, Sleep.Asleep), world.SetKey(grunt, 8));
         ActorInfo info = world.Describe(grunt).Value;
         EffectInfo slow = info.Effects[0];
-        Expect(info.Id == grunt && info.Life == 1 && info.Kind == "grunt" && info.Tags.Contains("creep") && info.Key == 8);
+        Expect(info.Id == grunt && info.Life == 1 && info.Kind == "grunt" && info.Tags.Contains("creep"));
+        Expect(info.Key == 8);
         Expect(info.Level == "pass" && info.Position.Y == 3.5 && info.Facing == 90 && info.State == "idle");
         Expect(info.Frame == "" && info.Status == Status.Alive && !info.Awake && info.Target == me);
-        Expect(info.Vars.Single(each => each.Name == "health").Value.Number == 30 && Number(world, grunt, "speed") == 0.5);
+        Expect(info.Vars.Single(each => each.Name == "health").Value.Number == 30);
+        Expect(Number(world, grunt, "speed") == 0.5);
         Expect(slow.Name == "slow" && slow.Source == me && slow.TicksLeft == 9 && !slow.Paused && slow.Vars.Count == 1);
         Explanation why = world.Why(grunt, Question.Stat, "speed").Value;
         Expect(why.Answer != "" && why.Reasons.Count > 0 && world.Get(grunt, "target").Value.Actor == me);
@@ -119,7 +125,8 @@ static class Program {
         ActorId me = Spawn(world, "builder", 0), plot = Spawn(world, "plot", 9);
         Must(world.Apply(me, "slow"), world.Follow(me, plot), world.Step(pace.Advance(0.15).Value));
         Intent walk = world.ReadIntents()[0];
-        Expect(walk.Type == IntentType.Walk && walk.Id == new IntentId(me, walk.Id.Life, walk.Id.Number) && walk.Key == 7);
+        Expect(walk.Type == IntentType.Walk && walk.Id == new IntentId(me, walk.Id.Life, walk.Id.Number));
+        Expect(walk.Key == 7);
         Expect(walk.Id.Actor == me && walk.Other == plot && walk.Goal.X == 9 && walk.Velocity.X == 0.25);
         Expect(walk.Within >= 0 && walk.Spared.IsNobody && !walk.Diverted && !walk.Through);
         Must(world.Moved(me, new Point(8, 0)), world.Answer(walk.Id, false, plot), world.Touched(me, plot));
@@ -209,7 +216,8 @@ static class Program {
         var options = new TestOptions { Filter = "splash", Seed = 4, Seeds = 2, CheckOnly = false, Mods = mods };
         ScenarioResult splash = Testing.TestGame(game, options).Value.Single();
         Expect(splash.Name == "splash" && splash.Passed && splash.Plays > 2 && splash.Seconds >= 0);
-        const string story = "title = 'No'\ncast = ['grunt']\nstory = '''\nwhen grunt: stop()\nthen grunt.health == 0'''";
+        const string story =
+            "title = 'No'\ncast = ['grunt']\nstory = '''\nwhen grunt: stop()\nthen grunt.health == 0'''";
         ScenarioResult failed = Testing.TestGame(game, new TestOptions { Scenario = story }).Value.Single();
         Finding finding = failed.Failures[0];
         Expect(failed.Title == "No" && failed.Recording.Length > 0 && finding.Line == 5 && finding.Column == 1);
@@ -217,10 +225,10 @@ static class Program {
         string[] parts = { finding.File, finding.Message, finding.Hint, finding.Excerpt, failed.Evidence };
         Expect(parts.All(failed.Printed.Contains));
         SoakResult soak = Testing.Soak(content, new SoakOptions { Runs = 1, Seed = 1, Peers = 2 }).Value;
-        foreach (SoakViolation violation in soak.Violations)
-            Console.WriteLine($"{violation.Seed} {violation.Finding} {violation.Actions.Count} {violation.Recording.Length}");
+        foreach (SoakViolation found in soak.Violations)
+            Console.WriteLine($"{found.Seed} {found.Finding} {found.Actions.Count} {found.Recording.Length}");
         Expect(soak.Violations.Count == 0 && soak.Actions > 0 && soak.Ticks > 0);
-        Expect(soak.Situations.Any(situation => situation.Name != "" && situation.Count > 0));
+        Expect(soak.Situations.Any((SoakSituation situation) => situation.Name != "" && situation.Count > 0));
     }
 
     static void Main(string[] arguments) {
@@ -235,7 +243,8 @@ static class Program {
             Enumerations();
             Definitions(content);
             using (World world = create(new WorldOptions { Level = "yard", Invariants = true })) APlayer(world);
-            using (World world = create(new WorldOptions { Difficulty = "hard", Events = EventType.Died })) AHost(world);
+            using (World world = create(new WorldOptions { Difficulty = "hard", Events = EventType.Died }))
+                AHost(world);
             using (World world = create(new WorldOptions { HostSpace = true }))
             using (FixedStep pace = FixedStep.Create(0.1, 4).Value) AFrameWithItsOwnPhysics(world, pace);
             Files(content, rich, arguments[2]);

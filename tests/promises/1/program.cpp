@@ -21,7 +21,7 @@ void expect(bool holds, Line line = Line::current()) {
 }
 
 template <class T>
-T must(Result<T> result, Line line = Line::current()) {
+T must(Result<T>&& result, Line line = Line::current()) {
     if (!result) std::cerr << to_string(result.error());
     expect(static_cast<bool>(result), line);
     if constexpr (!std::is_void_v<T>) return *std::move(result);
@@ -38,6 +38,11 @@ Number number(const World& world, ActorId actor, NameRef name) {
 ActorId first(const World& world, NameRef tag) { return world.actors(tag).at(0); }
 ActorId spawn(World& world, NameRef kind, Number x) { return must(world.spawn(kind, {.at = Point{x, 0}})); }
 World yard(const Content& content) { return must(World::create(content, {.level = "yard", .invariants = true})); }
+
+// The types that the rest uses without naming them.
+using Unnamed = std::variant<EffectOptions, EffectView, Error, Explanation, ExportOptions, HitOptions, ImportOptions,
+                             IntentId, MessageOptions, PeerOptions, RecordOptions, ReloadOptions, ReplayOptions,
+                             SoakOptions, SpawnOptions, TestOptions, Threads, Tick, WorldOptions>;
 
 void values() {
     expect(Number(2.5).millionths() == 5 * Number::scale / 2 && Number::from_millionths(500'000).to_double() == 0.5);
@@ -158,7 +163,7 @@ void a_host(const Content& content) {
     expect(fallen == Status::dead && fallen != Status::down && world.next_deadline() == 54);
     must(world.revive(me));
     expect(must(world.describe(me)).life == 2 && world.events().size() == 1);
-    expect(std::get<bool>(must(world.get(first(world, "plot"), "taken"))) == false);
+    expect(!std::get<bool>(must(world.get(first(world, "plot"), "taken"))));
     expect(std::get<ActorId>(must(world.get(first(world, "gate"), "route"))) == first(world, "waypoint"));
     expect(std::get<std::string>(must(world.get(must(world.spawn("frost tower")), "shot"))) == "frost");
 }
