@@ -5,13 +5,11 @@
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/signal_set.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
-#include <csignal>
 #include <deque>
 #include <map>
 #include <optional>
@@ -20,6 +18,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::server {
 namespace {
@@ -367,9 +366,9 @@ struct Loop::Held {
     asio::executor_work_guard<asio::io_context::executor_type> work = asio::make_work_guard(io);
     Tcp::acceptor acceptor{io};
     asio::steady_timer pause{io};
-    asio::signal_set signals{io};
     std::shared_ptr<Answer> answer;
     std::size_t most_connections = 0;
+    bool catches_signals = false;
     bool signalled = false;
 };
 
@@ -422,19 +421,20 @@ Result<std::shared_ptr<Socket>> Loop::dial(const Url& url, const std::string& to
 }
 
 void Loop::catch_signals() {
-    held_->signals.add(SIGINT);
-    held_->signals.add(SIGTERM);
-    held_->signals.async_wait([held = held_.get()](error_code cancelled, int /*which*/) {
-        held->signalled = !cancelled;
-        held->io.stop();
-    });
+    defer_interrupts();
+    held_->catches_signals = true;
 }
 
 bool Loop::signalled() const { return held_->signalled; }
 
 void Loop::run_until(Clock::time_point time) {
-    held_->io.restart();
-    held_->io.run_until(std::max(time, Clock::now() + 1ms));
+    constexpr auto between_looks = 50ms;
+    const Clock::time_point end = std::max(time, Clock::now() + 1ms);
+    do {
+        held_->io.restart();
+        held_->io.run_until(std::min(end, Clock::now() + between_looks));
+        if (held_->catches_signals && interrupted() && !std::exchange(held_->signalled, true)) return;
+    } while (Clock::now() < end);
 }
 
 }  // namespace mobwright::server
