@@ -92,18 +92,15 @@ private:
     std::vector<fs::path> made_;  ///< The deepest first.
 };
 
-std::error_code write_all(const Files& files, const fs::path& folder) {
-    for (const auto& [name, contents] : files) {
-        const fs::path path = folder / load::to_path(name);
-        std::error_code failure;
-        fs::create_directories(path.parent_path(), failure);
-        if (failure) return failure;
-        errno = 0;
-        std::ofstream file(path, std::ios::binary);
-        file << contents;
-        file.close();
-        if (!file) return {errno != 0 ? errno : EIO, std::generic_category()};
-    }
+std::error_code write_one(const fs::path& path, const std::string& contents) {
+    std::error_code failure;
+    fs::create_directories(path.parent_path(), failure);
+    if (failure) return failure;
+    errno = 0;
+    std::ofstream file(path, std::ios::binary);
+    file << contents;
+    file.close();
+    if (!file) return {errno != 0 ? errno : EIO, std::generic_category()};
     return {};
 }
 
@@ -175,15 +172,27 @@ Result<> check_destination(const fs::path& to, std::span<const fs::path> inputs,
                    "name another folder, or pass --force to replace it along with any changes made to it");
 }
 
+Result<> go_on(const Options& options, std::string_view stage, std::size_t done, std::size_t total) {
+    if (!options.onlooker || options.onlooker(stage, done, total)) return {};
+    return refusal({}, "interrupted", "the import was interrupted, and nothing was changed", "");
+}
+
 Result<std::vector<Finding>> write_game(const Files& files, const fs::path& to, std::span<const fs::path> inputs,
                                         const Options& options) {
     const fs::path place = resolved(to);
+    if (const Result<> on = go_on(options, "Writing files", 0, files.size()); !on) return on.error();
     Workshop workshop;
     if (const std::error_code failure = workshop.open_beside(place)) return unwritable(to, failure);
     const fs::path built = workshop.path() / "game";
-    if (const std::error_code failure = write_all(files, built)) return unwritable(to, failure);
+    for (std::size_t done = 0; const auto& [name, contents] : files) {
+        if (const std::error_code failure = write_one(built / load::to_path(name), contents))
+            return unwritable(to, failure);
+        if (const Result<> on = go_on(options, "Writing files", ++done, files.size()); !on) return on.error();
+    }
 
+    if (const Result<> on = go_on(options, "Checking the game"); !on) return on.error();
     const auto content = load_game(built);
+    if (const Result<> on = go_on(options, "Checking the game"); !on) return on.error();
     if (!content) {
         Error error = refusal(to, "unplayable", "the game that this data makes does not load, so it was not written",
                               "change the data behind the lines that follow");

@@ -30,6 +30,9 @@ private:
 Result<> check_destination(const std::filesystem::path& to, std::span<const std::filesystem::path> inputs,
                            const Options& options);
 
+/// Tells the onlooker, and fails if it calls the import off.
+Result<> go_on(const Options& options, std::string_view stage, std::size_t done = 0, std::size_t total = 0);
+
 /// Builds the folder beside `to`, checks that it loads, and renames it. Gives the loader's warnings.
 /// An empty folder is always replaced. Any other only if asked, if it is a game, and if it holds none of the inputs.
 Result<std::vector<Finding>> write_game(const Files& files, const std::filesystem::path& to,

@@ -97,7 +97,7 @@ Result<Report> stendhal(const fs::path& from, const fs::path& to, const Options&
 
     add_rules(job, from);
     convert_creatures(job);
-    convert_zones(job, folders->tiled);
+    if (const Result<> zones = convert_zones(job, folders->tiled, options); !zones) return zones.error();
     convert_items(job);
     write_summons(job);
     write_settings(job);

@@ -42,7 +42,8 @@ inline std::string summoned(std::string_view creature) { return "summoned " + st
 
 // In this order.
 void convert_creatures(Job& job);
-void convert_zones(Job& job, const std::filesystem::path& tiled);
+/// It fails only if it is called off.
+Result<> convert_zones(Job& job, const std::filesystem::path& tiled, const Options& options);
 void convert_items(Job& job);
 void write_summons(Job& job);
 void write_settings(Job& job);

@@ -23,10 +23,14 @@ void write_level(Job& job, const Zone& zone, const std::string& map_path, TomlWr
 
 }  // namespace
 
-void convert_zones(Job& job, const std::filesystem::path& tiled) {
+Result<> convert_zones(Job& job, const std::filesystem::path& tiled, const Options& options) {
     std::vector<Zone> zones;
+    const std::size_t total = job.zones.by_name.size();
     for (const Group& group : job.zones.groups) {
-        for (const Element* xml : group.members) zones.push_back(read_zone(job, *xml, tiled));
+        for (const Element* xml : group.members) {
+            if (Result<> on = go_on(options, "Reading zones", zones.size(), total); !on) return on;
+            zones.push_back(read_zone(job, *xml, tiled));
+        }
     }
     link_portals(job, zones);
     link_stairs(job, zones);
@@ -39,11 +43,14 @@ void convert_zones(Job& job, const std::filesystem::path& tiled) {
         out.blank_line();
         FileNames names;
         for (const auto end = zone + std::ssize(group.members); zone != end; ++zone) {
+            const auto done = static_cast<std::size_t>(zone - zones.begin());
+            if (Result<> on = go_on(options, "Making levels", done, total); !on) return on;
             write_level(job, *zone, fmt::format("maps/{}/{}.tmx", group.name, names.like(zone->name)), out);
         }
         job.files[fmt::format("levels/{}.toml", group.name)] = out.text();
     }
     job.files["maps/tiles.png"] = tiles_png();
+    return {};
 }
 
 }  // namespace mobwright::import::stendhal_data

@@ -22,9 +22,10 @@ public:
     Judge(const Production& production, ScenarioResult& result)
         : production_(production), story_(production.story), result_(result) {}
 
-    void run(std::uint64_t first_seed, std::uint32_t seeds) {
+    bool run(std::uint64_t first_seed, std::uint32_t seeds, const std::function<bool()>& go_on) {
         Performance plain;
         for (std::uint64_t seed = first_seed; seed - first_seed < seeds; ++seed) {
+            if (!go_on()) return false;
             plain = play_plainly(production_, seed);
             std::optional<Trouble> trouble = plain.trouble;
             // What is on its way between peers is in no save and no recording.
@@ -37,7 +38,7 @@ public:
                     fmt::format("{} ({}seed {})", trouble->message, row(", "), seed), trouble->hint);
                 result_.evidence = trouble->evidence;
                 result_.recording = plain.recording;
-                return;
+                return true;
             }
             play_controls(seed, plain);
         }
@@ -45,6 +46,7 @@ public:
             if (!proof_.mattering.contains(at)) blame(at, plain);
         }
         if (!result_.passed()) result_.recording = plain.recording;
+        return true;
     }
 
 private:
@@ -112,12 +114,17 @@ private:
 
 }  // namespace
 
-void judge(const Scenario& scenario, const TestOptions& options, ScenarioResult& result) {
+bool judge(const Scenario& scenario, const TestOptions& options, ScenarioResult& result,
+           const std::function<bool(double)>& go_on) {
+    const std::uint32_t seeds = std::max(1U, options.seeds.value_or(scenario.seeds));
+    const double all = static_cast<double>(scenario.productions.size()) * seeds;
+    double begun = 0;
+    const auto before_seed = [&] { return !go_on || go_on(begun++ / all); };
     for (const Production& production : scenario.productions) {
-        Judge(production, result)
-            .run(options.seed.value_or(scenario.seed), std::max(1U, options.seeds.value_or(scenario.seeds)));
-        if (!result.passed()) return;
+        if (!Judge(production, result).run(options.seed.value_or(scenario.seed), seeds, before_seed)) return false;
+        if (!result.passed()) break;
     }
+    return true;
 }
 
 }  // namespace mobwright::testkit

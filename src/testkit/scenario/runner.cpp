@@ -4,8 +4,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/text.hpp"
 #include "load/files.hpp"
 #include "mobwright/load.hpp"
+#include "testkit/onlooker.hpp"
 #include "testkit/scenario/judge.hpp"
 #include "testkit/scenario/listing.hpp"
 
@@ -14,18 +16,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Nothing if the filter leaves it out.
-std::optional<ScenarioResult> test(load::Draft game, const std::optional<content::Node>& table, std::string name,
-                                   const TestOptions& options) {
-    const auto start = std::chrono::steady_clock::now();
-    ScenarioResult result{.name = std::move(name)};
+std::string title_of(const std::optional<content::Node>& table) {
     const content::Node* title = table ? table->find("title") : nullptr;
-    if (title != nullptr) result.title = title->text;
-    if (result.name.find(options.filter) == std::string::npos && result.title.find(options.filter) == std::string::npos)
-        return std::nullopt;
+    return title != nullptr ? title->text : std::string();
+}
+
+/// Leaves the files that the filter selects. If that is none, gives advice.
+std::string apply_filter(const load::Draft& game, const std::string& filter,
+                         std::vector<testkit::ScenarioFile>& files) {
+    base::Suggestion suggestion(filter);
+    const auto selects = [&](const std::string& text) {
+        suggestion.consider(text);
+        for (const char separator : {' ', '-', '_', '/'}) suggestion.among(base::split(text, separator));
+        return text.find(filter) != std::string::npos;
+    };
+    std::erase_if(files, [&](const testkit::ScenarioFile& each) {
+        const auto& [name, file] = each;
+        return !selects(name) && !selects(title_of(load::Draft(game).parse_file(file)));
+    });
+    return suggestion.hint("leave out the filter to see them all");
+}
+
+/// Nothing if it was called off.
+std::optional<ScenarioResult> test(load::Draft game, const std::optional<content::Node>& table, std::string name,
+                                   const TestOptions& options, const std::function<bool(double)>& go_on = {}) {
+    const auto start = std::chrono::steady_clock::now();
+    ScenarioResult result{.name = std::move(name), .title = title_of(table)};
     if (table) {
         const testkit::Scenario scenario = testkit::read_scenario(game, *table);
-        if (scenario.mistakes.empty() && options.play) testkit::judge(scenario, options, result);
+        if (scenario.mistakes.empty() && options.play && !testkit::judge(scenario, options, result, go_on))
+            return std::nullopt;
         for (Finding& finding : result.failures) game.annotate(finding);
         result.failures.insert(result.failures.end(), scenario.mistakes.begin(), scenario.mistakes.end());
     } else {
@@ -45,6 +65,13 @@ std::string for_xml(std::string text) {
 }  // namespace
 
 Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOptions& options) {
+    Result<testkit::Tested> tested = testkit::run_scenarios(game, options, testkit::always_go_on);
+    if (!tested) return tested.error();
+    return std::move(tested->results);
+}
+
+Result<testkit::Tested> testkit::run_scenarios(const fs::path& game, const TestOptions& options,
+                                               const Onlooker& onlooker) {
     const auto refusal = [&](std::string message, std::string hint) {
         return Error{{{.code = "no_scenario",
                        .message = std::move(message),
@@ -54,29 +81,34 @@ Result<std::vector<ScenarioResult>> test_game(const fs::path& game, const TestOp
     Result<load::Draft> draft = load::read_game(game, {options.mods});
     if (!draft) return draft.error();
     if (const Result<Content> content = load::compile(*draft); !content) return content.error();
-    std::vector<ScenarioResult> results;
-    const std::vector<testkit::ScenarioFile> files = testkit::list_scenarios(draft->origins());
-    for (const auto& [name, file] : files) {
-        load::Draft own = *draft;
-        const std::optional<content::Node> table = own.parse_file(file);
-        if (auto result = test(std::move(own), table, name, options)) results.push_back(std::move(*result));
-    }
+    std::vector<ScenarioFile> files = list_scenarios(draft->origins());
     if (std::error_code unknown; files.empty() && !fs::is_directory(game, unknown))
         return refusal("a pack holds no scenarios", "test the game's folder");
     if (files.empty())
         return refusal("this game has no scenario, so nothing was tested",
                        "write one as scenarios/NAME.toml; 'mobwright new' shows how");
-    if (results.empty())
-        return refusal("no scenario's name or title holds '" + options.filter + "'", "change the filter");
-    return results;
+    const std::string advice = apply_filter(*draft, options.filter, files);
+    if (files.empty()) return refusal("no scenario's name or title holds '" + options.filter + "'", advice);
+
+    std::vector<ScenarioResult> results;
+    const auto go_on = [&](double share) {
+        return onlooker(static_cast<double>(results.size()) + share, files.size());
+    };
+    for (const auto& [name, file] : files) {
+        load::Draft own = *draft;
+        const std::optional<content::Node> table = own.parse_file(file);
+        std::optional<ScenarioResult> result = test(std::move(own), table, name, options, go_on);
+        if (!result) break;
+        results.push_back(std::move(*result));
+    }
+    const std::size_t not_played = files.size() - results.size();
+    return Tested{std::move(results), not_played};
 }
 
 ScenarioResult test_scenario(const fs::path& game, std::string_view scenario, const TestOptions& options) {
-    TestOptions unfiltered = options;
-    unfiltered.filter.clear();
     load::Draft draft = game.empty() ? load::Draft() : load::read_source(game, {options.mods});
     const std::optional<content::Node> table = draft.parse("scenario.toml", std::string(scenario));
-    return *test(std::move(draft), table, "scenario", unfiltered);
+    return *test(std::move(draft), table, "scenario", options);
 }
 
 std::string to_string(const ScenarioResult& result) { return to_string(Error{result.failures}) + result.evidence; }

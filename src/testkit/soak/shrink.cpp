@@ -13,8 +13,8 @@ constexpr int most_plays = 2000;
 
 class Shrinker {
 public:
-    Shrinker(const Opening& opening, std::vector<Cue> cues, const std::string& code)
-        : opening_(opening), code_(code), best_(std::move(cues)) {}
+    Shrinker(const Opening& opening, std::vector<Cue> cues, const std::string& code, const std::function<bool()>& go_on)
+        : opening_(opening), code_(code), go_on_(go_on), best_(std::move(cues)) {}
 
     std::vector<Cue> run() && {
         do {
@@ -67,7 +67,7 @@ private:
 
     /// What it keeps is what was played: nothing after the violation, and no cue whose actor is missing.
     bool keep_if_it_fails(const std::vector<Cue>& cues) {
-        if (plays_ == most_plays) return false;
+        if (plays_ == most_plays || !go_on_()) return false;
         ++plays_;
         Stage stage(opening_);
         for (const Cue& cue : cues) stage.perform(cue);
@@ -91,6 +91,7 @@ private:
 
     const Opening& opening_;
     const std::string& code_;
+    const std::function<bool()>& go_on_;
     std::vector<Cue> best_;
     int plays_ = 0;
     bool improved_ = false;
@@ -98,8 +99,9 @@ private:
 
 }  // namespace
 
-std::vector<Cue> shrink(const Opening& opening, std::vector<Cue> cues, const std::string& code) {
-    return Shrinker(opening, std::move(cues), code).run();
+std::vector<Cue> shrink(const Opening& opening, std::vector<Cue> cues, const std::string& code,
+                        const std::function<bool()>& go_on) {
+    return Shrinker(opening, std::move(cues), code, go_on).run();
 }
 
 }  // namespace mobwright::testkit::soak
