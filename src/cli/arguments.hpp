@@ -1,17 +1,15 @@
 // From the command line to a command.
 #pragma once
 
-#include <functional>
 #include <span>
 
+#include "cli/grammar.hpp"
 #include "cli/reply.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::cli {
 
-using Command = std::function<Result<Reply>(Format)>;
-
-/// `words` begins with the program's name. --help and --version give commands too.
+/// `words` begins with the program's name. Help and --version give commands too.
 Result<Command> parse_command(std::span<const char* const> words);
 
 /// Needs no parsing, so that even wrong usage is answered in the right format.

@@ -4,8 +4,10 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
+#include "server/interrupts.hpp"
 #include "server/tokens.hpp"
 #include "server/troupe.hpp"
 
@@ -42,7 +44,7 @@ Result<server::TroupeOptions> troupe_options(const BotOptions& options) {
     if (!url) return url.error();
     Result<std::vector<std::string>> tokens = read_tokens(options.tokens);
     if (!tokens) return tokens.error();
-    const std::size_t needed = options.count.value_or(options.replay.empty() ? 1 : 2);
+    const std::size_t needed = options.bots.value_or(options.replay.empty() ? 1 : 2);
     if (tokens->size() < needed || (!options.replay.empty() && needed < 2)) {
         return file_error(
             options.tokens, "bad_token",
@@ -50,9 +52,9 @@ Result<server::TroupeOptions> troupe_options(const BotOptions& options) {
             options.replay.empty() ? "make them with `mobwright token WORLD NAME --count N`"
                                    : "the first plays the part, and the others watch that it arrives");
     }
-    if (options.count) tokens->resize(*options.count);
+    if (options.bots) tokens->resize(*options.bots);
     server::TroupeOptions troupe{
-        .destination = {*url, options.authorities}, .tokens = *tokens, .seed = options.seed, .player_tag = options.on};
+        .destination = {*url, options.authorities}, .tokens = *tokens, .seed = options.seed, .player_tag = options.tag};
     if (options.seconds) troupe.seconds = static_cast<double>(*options.seconds);
     if (options.replay.empty()) return troupe;
     const Result<std::vector<std::byte>> recording = read_file(options.replay);
@@ -68,16 +70,12 @@ Result<server::TroupeOptions> troupe_options(const BotOptions& options) {
 Result<Reply> execute(const BotOptions& options, Format format) {
     const Result<server::TroupeOptions> troupe = troupe_options(options);
     if (!troupe) return troupe.error();
+    Progress progress("Playing");
+    progress.count_down(options.seconds.value_or(0));
     const Result<server::Performance> done = server::perform(*troupe);
-    if (!done) {
-        Error error = done.error();
-        // These may be a stranger's words.
-        for (Finding& finding : error.findings) {
-            finding.message = printable(finding.message);
-            finding.hint = printable(finding.hint);
-        }
-        return error;
-    }
+    if (!done && done.error().code() == "timeout" && server::interrupted())
+        return interruption("interrupted before every bot had joined");
+    if (!done) return done.error();
     if (format == Format::json) {
         Json json;
         json.open_object().field("bots", done->joined).field("ticks", done->ticks).field("calls", done->calls);

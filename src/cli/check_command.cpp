@@ -55,17 +55,18 @@ Json begin_json(const GameInfo& game, std::span<const Finding> findings, const L
 
 std::string end_json(Json json) { return json.close_object().end_line().take(); }
 
-std::string tally_of(std::span<const Finding> findings) {
+Text tally_of(std::span<const Finding> findings) {
     const auto errors = static_cast<std::size_t>(std::ranges::count(findings, Severity::error, &Finding::severity));
-    return counted(errors, "error") + ", " + counted(findings.size() - errors, "warning");
+    const std::size_t warnings = findings.size() - errors;
+    return Text{counted(errors, "error"), errors > 0 ? Ink::bad : Ink::good} + Text{", "} +
+           Text{counted(warnings, "warning"), warnings > 0 ? Ink::doubtful : Ink::plain};
 }
 
-std::string as_text(const std::filesystem::path& path, const GameInfo& game, std::span<const Finding> findings) {
-    const std::string tally = tally_of(findings);
-    if (std::ranges::count(findings, Severity::error, &Finding::severity) > 0)
-        return fmt::format("{}: {}.\n", path.string(), tally);
-    return fmt::format("{}: {}, in {}, {} and {}.\n", path.string(), tally, counted(game.kinds.size(), "kind"),
-                       counted(game.items.size(), "item"), counted(game.levels.size(), "level"));
+Text as_text(const std::filesystem::path& path, const GameInfo& game, std::span<const Finding> findings) {
+    const Text tally = path.string() + ": " + tally_of(findings);
+    if (std::ranges::count(findings, Severity::error, &Finding::severity) > 0) return tally + Text{".\n"};
+    return tally + fmt::format(", in {}, {} and {}.\n", counted(game.kinds.size(), "kind"),
+                               counted(game.items.size(), "item"), counted(game.levels.size(), "level"));
 }
 
 void write_map_level(Json& json, const load::maps::Level& level) {
@@ -80,10 +81,11 @@ void write_map_level(Json& json, const load::maps::Level& level) {
 }
 
 std::string describe(const load::maps::Level& level) {
-    std::string text = fmt::format("{}: {} by {} tiles\n", level.full_name(), level.width, level.height);
+    std::string text = fmt::format("{}: {} by {} tiles\n", printable(level.full_name()), level.width, level.height);
     for (const load::maps::Layer& layer : level.layers) {
-        text += fmt::format("  {}: {}\n", layer.name, counted(layer.count, layer.has_objects ? "object" : "cell"));
-        for (const auto& part : layer.parts) text += fmt::format("    {}\n", part.name);
+        text += fmt::format("  {}: {}\n", printable(layer.name),
+                            counted(layer.count, layer.has_objects ? "object" : "cell"));
+        for (const auto& part : layer.parts) text += fmt::format("    {}\n", printable(part.name));
     }
     return text;
 }
@@ -98,7 +100,7 @@ Reply check_map(const std::filesystem::path& path, Format format) {
         return reply;
     }
     for (const load::maps::Level& level : levels) reply.output += describe(level);
-    reply.output += fmt::format("{}: {}.\n", path.string(), tally_of(reply.findings));
+    reply.output += path.string() + ": " + tally_of(reply.findings) + Text{".\n"};
     return reply;
 }
 
@@ -107,10 +109,10 @@ Reply check_patches(const std::filesystem::path& path, Format format) {
     Reply reply;
     reply.add(verdict.findings);
     const bool empty = verdict.patches == 0 && verdict.findings.empty();
+    const Text verdict_text = empty ? Text{"it has no DEHACKED lump to check"} : tally_of(reply.findings);
     reply.output = format == Format::json
                        ? end_json(begin_json({}, reply.findings, std::vector<LevelInfo>{}, write_level))
-                       : fmt::format("{}: {}.\n", path.string(),
-                                     empty ? "it has no DEHACKED lump to check" : tally_of(reply.findings));
+                       : path.string() + ": " + verdict_text + Text{".\n"};
     return reply;
 }
 

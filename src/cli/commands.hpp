@@ -1,4 +1,4 @@
-// The commands. To add one: declare it here, write it in NAME_command.cpp, and give it its flags in arguments.cpp.
+// The commands. To add one: declare it here, write it in NAME_command.cpp, and give it its flags in grammar.cpp.
 #pragma once
 
 #include <cstddef>
@@ -147,16 +147,16 @@ struct ServeOptions {
     bool coop = false;
     bool spread = false;
     std::string kind{};
-    std::optional<std::uint32_t> view{};
+    std::optional<std::uint32_t> view_range{};
     std::uint32_t linger = 10;
     std::string address = "127.0.0.1";
     std::uint16_t port = 7350;
     std::filesystem::path certificate{};
     std::filesystem::path key{};
-    std::vector<std::string> names{};
+    std::vector<std::string> hostnames{};
     std::vector<std::string> origins{};
-    std::size_t connections = 1000;
-    std::size_t backlog = std::size_t{1} << 20;
+    std::size_t max_connections = 1000;
+    std::size_t max_backlog = std::size_t{1} << 20;
     std::optional<unsigned> threads{};
     std::optional<Tick> ticks{};
 };
@@ -175,12 +175,12 @@ struct BotOptions {
     std::string url{};
     std::filesystem::path tokens{};
     std::filesystem::path authorities{};
-    std::optional<std::size_t> count{};
+    std::optional<std::size_t> bots{};
     std::optional<std::uint32_t> seconds{};
     std::uint64_t seed = 0;
     std::filesystem::path replay{};
     std::string actor{};
-    std::string on{};
+    std::string tag{};
 };
 Result<Reply> execute(const BotOptions& options, Format format);
 

@@ -4,9 +4,11 @@
 #include <string>
 
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/wording.hpp"
 #include "import/doom.hpp"
 #include "import/stendhal.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -36,16 +38,26 @@ Result<Reply> reply_to(const Result<import::Report>& report, const std::filesyst
                  .findings = report->warnings};
 }
 
+import::Options watched(Progress& progress, bool replace) {
+    return {.replace = replace, .onlooker = [&progress](std::string_view stage, std::size_t done, std::size_t total) {
+                server::defer_interrupts();
+                progress.show(stage, static_cast<double>(done), total);
+                return !server::interrupted();
+            }};
+}
+
 }  // namespace
 
 Result<Reply> execute(const ImportStendhalOptions& options, Format format) {
-    return reply_to(import::stendhal(options.data, options.output, {.replace = options.force}), options.output, format,
-                    20);
+    Progress progress("Reading");
+    return reply_to(import::stendhal(options.data, options.output, watched(progress, options.force)), options.output,
+                    format, 20);
 }
 
 Result<Reply> execute(const ImportDoomOptions& options, Format format) {
+    Progress progress("Reading");
     const import::doom::Inputs inputs{.wads = options.wads, .patches = options.patches};
-    return reply_to(import::doom::import_game(inputs, options.output, {.replace = options.force}), options.output,
+    return reply_to(import::doom::import_game(inputs, options.output, watched(progress, options.force)), options.output,
                     format, 1);
 }
 

@@ -6,11 +6,12 @@
 #include <new>
 #include <span>
 #include <string>
-#include <string_view>
 #include <system_error>
 
 #include "cli/arguments.hpp"
 #include "cli/reply.hpp"
+#include "cli/terminal.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -25,12 +26,15 @@ void ignore_write_signals() {
 #endif
 }
 
-bool print(std::FILE* stream, std::string_view text) {
-    return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+server::LastWords last_words(Format format) {
+    const Error early = interruption("interrupted before anything was written");
+    const Error late = interruption("interrupted again, so the rest was given up", "no older file was damaged");
+    return {.output = refusal(early, format).output.for_programs(),
+            .message = status_eraser() + to_string(early),
+            .given_up = status_eraser() + to_string(late)};
 }
 
-Reply answer(std::span<const char* const> words) {
-    const Format format = format_asked_for(words);
+Reply answer(std::span<const char* const> words, Format format) {
     try {
         const Result<Command> command = parse_command(words);
         if (!command) return refusal(command.error(), format);
@@ -43,13 +47,14 @@ Reply answer(std::span<const char* const> words) {
     }
 }
 
-Exit deliver(const Reply& reply) {
-    for (const Finding& finding : reply.findings) print(stderr, to_string(finding));
-    if (print(stdout, reply.output)) return reply.exit;
+Exit deliver(const Reply& reply, Format format) {
+    server::defer_interrupts();
+    for (const Finding& finding : reply.findings) print(stderr, text_of(finding), format);
+    if (print(stdout, reply.output, format)) return reply.exit;
     // A reader such as `head` that has seen enough needs no message.
     if (const int reason = errno; reason != EPIPE) {
         const std::string message = "cannot write to standard output: " + std::generic_category().message(reason);
-        print(stderr, to_string(file_error({}, "unwritable", message)));
+        print(stderr, text_of(file_error({}, "unwritable", message).findings.front()), format);
     }
     return reply.exit == Exit::success ? Exit::refused : reply.exit;
 }
@@ -61,9 +66,12 @@ int main(int count, char** words) {
     using namespace mobwright::cli;
     ignore_write_signals();
     try {
-        return static_cast<int>(deliver(answer({words, static_cast<std::size_t>(count)})));
+        const std::span<const char* const> line{words, static_cast<std::size_t>(count)};
+        const Format format = format_asked_for(line);
+        mobwright::server::catch_interrupts(last_words(format));
+        return static_cast<int>(deliver(answer(line, format), format));
     } catch (...) {
-        print(stderr, "error: there is not enough memory\n");
+        static_cast<void>(std::fputs("error: there is not enough memory\n", stderr));
         return static_cast<int>(Exit::refused);
     }
 }

@@ -10,6 +10,7 @@
 #include "cli/wording.hpp"
 #include "embedded/game_template.hpp"
 #include "mobwright/load.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -59,6 +60,7 @@ Result<> write_template(const fs::path& folder, std::vector<fs::path>& made) {
 
 Result<Reply> execute(const NewOptions& options, Format format) {
     if (const Result<> vacant = check_vacant(options.folder); !vacant) return vacant.error();
+    server::defer_interrupts();
     std::vector<fs::path> made;
     if (const Result<> written = write_template(options.folder, made); !written) {
         for (std::error_code ignored; !made.empty(); made.pop_back()) fs::remove(made.back(), ignored);

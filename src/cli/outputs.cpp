@@ -11,6 +11,7 @@
 
 #include "cli/reply.hpp"
 #include "load/files.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -66,6 +67,7 @@ int try_writing(const fs::path& path) {
     if (fs::is_other(status)) return 0;  // Opening a pipe just to try it would end its reader.
     // A file is written by way of a new one beside it, so its folder must be writable too.
     const int reason = fs::exists(status) ? try_opening(path, "r+b") : 0;
+    const server::Undisturbed undisturbed;  // The trial makes a file, which must not be left.
     return reason != 0 ? reason : load::try_writing_in(resolved(path).parent_path()).value();
 }
 
@@ -84,6 +86,11 @@ Result<> check_output(const NamedFile& output, const std::vector<NamedFile>& kee
     }
     if (const int reason = try_writing(output.path); reason != 0) return unwritable(output.path, reason);
     return {};
+}
+
+bool is_stream(const fs::path& path) {
+    std::error_code problem;
+    return fs::is_other(path, problem);
 }
 
 std::vector<NamedFile> game_files(const fs::path& game, std::span<const fs::path> mods) {

@@ -20,6 +20,9 @@ struct NamedFile {
 /// It leaves nothing behind.
 Result<> check_output(const NamedFile& output, const std::vector<NamedFile>& keep);
 
+/// A pipe or a device. What is written there may reach the terminal, where a progress bar would be in its way.
+bool is_stream(const std::filesystem::path& path);
+
 /// A game and its mods, as files to keep.
 std::vector<NamedFile> game_files(const std::filesystem::path& game, std::span<const std::filesystem::path> mods);
 

@@ -7,6 +7,7 @@
 #include "cli/outputs.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 
@@ -17,6 +18,7 @@ Result<Reply> execute(const PackOptions& options, Format format) {
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     const std::vector<std::byte> pack = content->pack();
+    server::defer_interrupts();
     if (const Result<> written = write_file(options.output, pack); !written) return written.error();
 
     Reply reply{.findings = content->warnings()};

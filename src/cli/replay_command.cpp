@@ -7,9 +7,11 @@
 #include "cli/commands.hpp"
 #include "cli/event_log.hpp"
 #include "cli/outputs.hpp"
+#include "cli/progress.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/recording.hpp"
+#include "server/interrupts.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -82,10 +84,12 @@ Result<Reply> execute(const ReplayCommandOptions& options, Format format) {
     if (const Result<> outputs = check_outputs(options); !outputs) return outputs.error();
     const Result<std::vector<std::byte>> bytes = read_file(options.recording);
     if (!bytes) return naming(options.recording, bytes.error());
+    Progress progress("Replaying", !is_stream(options.events));
     Result<Replay> played = replay(*bytes, {.until = options.until,
                                             .events = options.events.empty() ? EventTypes{} : options.event_types,
                                             .invariants = options.invariants});
     if (!played) return naming(options.recording, played.error());
+    server::defer_interrupts();
     if (const Result<> written = write_outputs(options, played->world); !written) return written.error();
 
     Reply reply;

@@ -46,6 +46,10 @@ Error usage_error(std::string message, std::string hint) {
     return file_error({}, std::string{usage_code}, std::move(message), std::move(hint));
 }
 
+Error interruption(std::string message, std::string hint) {
+    return file_error({}, "interrupted", std::move(message), std::move(hint));
+}
+
 Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint) {
     return {{{.code = std::move(code), .message = std::move(message), .hint = std::move(hint), .file = file.string()}}};
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/json.hpp"
+#include "cli/text.hpp"
 #include "mobwright/result.hpp"
 
 namespace mobwright::cli {
@@ -18,7 +19,7 @@ enum class Format : std::uint8_t { text, json };
 enum class Exit : std::uint8_t { success = 0, refused = 1, wrong_usage = 2 };
 
 struct Reply {
-    std::string output{};             ///< For standard output, in the format that was asked for.
+    Text output{};                    ///< For standard output, in the format that was asked for.
     std::vector<Finding> findings{};  ///< For standard error.
     Exit exit = Exit::success;
 
@@ -31,6 +32,9 @@ Reply refusal(const Error& error, Format format);
 
 /// The command line is at fault, rather than what it names.
 Error usage_error(std::string message, std::string hint = {});
+
+/// Ctrl-C cut the work short, so it has not succeeded.
+Error interruption(std::string message, std::string hint = {});
 
 Error file_error(const std::filesystem::path& file, std::string code, std::string message, std::string hint = {});
 

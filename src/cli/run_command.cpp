@@ -12,11 +12,14 @@
 #include "cli/characters.hpp"
 #include "cli/commands.hpp"
 #include "cli/event_log.hpp"
+#include "cli/names.hpp"
 #include "cli/outputs.hpp"
 #include "cli/profile.hpp"
+#include "cli/progress.hpp"
 #include "cli/story.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/mobwright.hpp"
+#include "server/interrupts.hpp"
 #include "server/threads.hpp"
 
 namespace mobwright::cli {
@@ -24,6 +27,8 @@ namespace {
 
 /// A step keeps all its events until they are read, so a long run is made of short steps.
 constexpr Tick ticks_between_reads = 16;
+/// With no reader, a step need only be short enough for Ctrl-C to be heeded soon.
+constexpr Tick ticks_unread = 64;
 
 /// Those who read the world's events.
 struct Audience {
@@ -41,6 +46,9 @@ struct Account {
     std::vector<Finding> changes{};
     std::vector<Traveller> imported{};
     std::vector<Traveller> exported{};
+    std::vector<Finding> not_exported{};
+    Tick ticks = 0;  ///< That were stepped.
+    bool interrupted = false;
     double step_seconds = 0;
     std::optional<testkit::Costs> costs{};
 };
@@ -76,6 +84,16 @@ Result<> check_outputs(const RunOptions& options) {
     inputs.push_back(load);
     if (Result<> events = check({"--events", options.events}, "the file of --events", inputs); !events) return events;
     return check({"--record", options.record}, "the file of --record", inputs);
+}
+
+/// A kind to export is checked too, so that a slip does not come to light only after a long run.
+Result<> check_names_in(const GameInfo& game, const RunOptions& options) {
+    for (const Export& each : options.exports) {
+        const bool is_id = each.actor.find_first_not_of("0123456789:") == std::string::npos;
+        if (Result<> known = is_id ? Result<>{} : check_names(game, {.kind = each.actor}); !known) return known;
+    }
+    // Beside --load they must agree with the save instead.
+    return options.load.empty() ? check_names(game, {options.difficulty, options.level}) : Result<>{};
 }
 
 /// The flags that set up a new world may stand beside --load only where they repeat what the save holds.
@@ -140,38 +158,54 @@ Result<World> begin_world(const Content& content, const RunOptions& options, Eve
     return world;
 }
 
-/// Gives the seconds spent in stepping alone.
-Result<double> play(World& world, Tick ticks, Audience& audience) {
-    std::chrono::duration<double> stepping{};
+/// Steps for the ticks that were asked for, or until Ctrl-C.
+Result<> play(World& world, const RunOptions& options, Audience& audience, Account& account, Progress& progress) {
     while (true) {
         const std::span<const Event> events = world.events();
-        if (const Result<> read = audience.read(events); !read) return read.error();
-        if (ticks == 0) return stepping.count();
+        if (Result<> read = audience.read(events); !read) return read;
+        const Tick left = options.ticks - account.ticks;
+        account.interrupted = left > 0 && server::interrupted();
+        if (left == 0 || account.interrupted) return {};
+        progress.show("Ticks", static_cast<double>(account.ticks), static_cast<std::uint64_t>(options.ticks));
 
-        Tick stride = audience.log || audience.story ? ticks_between_reads : ticks;
-        if (events.empty() && stride < ticks) {
+        Tick stride = options.invariants ? 1 : audience.log || audience.story ? ticks_between_reads : ticks_unread;
+        if (events.empty() && stride < left) {
             const std::optional<Tick> deadline = world.next_deadline();
-            stride = deadline ? std::max(stride, *deadline - world.tick()) : ticks;
+            stride = deadline ? std::max(stride, *deadline - world.tick()) : left;
         }
-        stride = std::min(stride, ticks);
+        stride = std::min(stride, left);
         const auto start = std::chrono::steady_clock::now();
         world.step(stride);
-        stepping += std::chrono::steady_clock::now() - start;
-        ticks -= stride;
+        account.step_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        account.ticks += stride;
     }
 }
 
-/// Characters are written first: if the save then fails, one that has left the world is not lost.
+/// Characters are written first: if the save then fails, one that has left the world is not lost. After Ctrl-C, one
+/// that cannot be exported at that tick does not cost the run: the world is saved with everyone still in it.
 Result<> write_outputs(World& world, const RunOptions& options, Audience& audience, Account& account) {
+    const bool may_fall_back = account.interrupted && options.leave && !options.save.empty();
+    const std::vector<std::byte> with_everyone = may_fall_back ? world.save() : std::vector<std::byte>{};
     Result<std::vector<Traveller>> exported = export_characters(world, options);
-    if (!exported) return exported.error();
-    account.exported = std::move(*exported);
+    if (!exported && !account.interrupted) return exported.error();
+    if (!exported) account.not_exported = exported.error().findings;
+    if (exported) account.exported = std::move(*exported);
     if (Result<> read = audience.read(world.events()); !read) return read;
     if (Result<> closed = audience.log ? audience.log->close() : Result<>{}; !closed) return closed;
     if (!options.save.empty()) {
-        if (Result<> saved = write_file(options.save, world.save()); !saved) return saved;
+        Result<> saved = write_file(options.save, may_fall_back && !exported ? with_everyone : world.save());
+        if (!saved) return saved;
     }
     return options.record.empty() ? Result<>{} : write_file(options.record, world.recording());
+}
+
+Error stopped_early(const World& world, const RunOptions& options, const Account& account) {
+    const Tick left = options.ticks - account.ticks;
+    return interruption(fmt::format("interrupted at tick {}, with {} to go", world.tick(),
+                                    counted(static_cast<std::uint64_t>(left), "tick")),
+                        options.save.empty()
+                            ? ""
+                            : fmt::format("go on with --load {} --ticks {}", shell_word(options.save.string()), left));
 }
 
 void write_traveller(Json& json, const Traveller& traveller) {
@@ -189,6 +223,7 @@ std::string as_json(const World& world, const Account& account) {
         .field("deaths", census.deaths)
         .field("faults", census.faults)
         .field("violations", world.violations().size())
+        .field("interrupted", account.interrupted)
         .field("step_seconds", account.step_seconds)
         .list("imported", account.imported, write_traveller)
         .list("exported", account.exported, write_traveller);
@@ -208,8 +243,8 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
     }
     std::string text =
         fmt::format("{}, ticks {} to {} ({} of play)\n\n{}\n",
-                    printable(game.name.empty() ? options.game.string() : game.name), world.tick() - options.ticks,
-                    world.tick(), clock_text(static_cast<double>(options.ticks) * game.tick_seconds), highlights);
+                    printable(game.name.empty() ? options.game.string() : game.name), world.tick() - account.ticks,
+                    world.tick(), clock_text(static_cast<double>(account.ticks) * game.tick_seconds), highlights);
     text += fmt::format("{} ({} awake), {}, {}. Stepping took {:.3f} s. The hash is {}.\n",
                         counted(census.actors, "actor"), census.awake, counted(census.deaths, "death"),
                         counted(census.faults, "fault"), account.step_seconds, hash_text(world.hash()));
@@ -234,13 +269,17 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     if (options.drop_unknown && options.load.empty() && options.imports.empty())
         return usage_error("--drop-unknown needs --load or --import", "leave it out");
     if (const Result<> outputs = check_outputs(options); !outputs) return outputs.error();
+    Progress progress("Loading", !is_stream(options.events));
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
+    if (const Result<> known = check_names_in(content->info(), options); !known)
+        return naming(options.game, known.error());
     const EventTypes types = types_wanted(options, format);
     Account account;
     Result<World> world = begin_world(*content, options, types, account);
     if (!world) return world.error();
 
+    server::defer_interrupts();
     Audience audience;
     if (format == Format::text) audience.story.emplace(*world);
     if (!options.events.empty()) {
@@ -251,9 +290,8 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     world->lend(server::start_threads(options.threads));
     std::optional<testkit::Profiler> profiler;
     if (options.profile) profiler.emplace(*world);
-    const Result<double> seconds = play(*world, options.ticks, audience);
-    if (!seconds) return seconds.error();
-    account.step_seconds = *seconds;
+    if (const Result<> played = play(*world, options, audience, account, progress); !played) return played.error();
+    progress.show("Writing");
     if (profiler) account.costs = profiler->costs();
     if (const Result<> written = write_outputs(*world, options, audience, account); !written) return written.error();
     Reply reply{
@@ -261,6 +299,8 @@ Result<Reply> execute(const RunOptions& options, Format format) {
         .findings = content->warnings()};
     reply.add(account.changes);
     reply.add(world->violations());
+    reply.add(account.not_exported);
+    if (account.interrupted) reply.add(stopped_early(*world, options, account).findings);
     return reply;
 }
 

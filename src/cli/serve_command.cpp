@@ -7,9 +7,12 @@
 #include "base/text.hpp"
 #include "cli/bots.hpp"
 #include "cli/commands.hpp"
+#include "cli/names.hpp"
 #include "cli/outputs.hpp"
+#include "cli/terminal.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
+#include "server/interrupts.hpp"
 #include "server/service.hpp"
 
 namespace mobwright::cli {
@@ -32,42 +35,44 @@ server::ServiceOptions service_options(const ServeOptions& options, const GameIn
                   .events = {}},
         .drop_unknown = options.drop_unknown,
         .server = {.coop = options.coop, .linger_seconds = static_cast<double>(options.linger)},
-        .listen = {options.address, options.port, options.certificate, options.key, options.connections},
-        .names = options.names,
+        .listen = {options.address, options.port, options.certificate, options.key, options.max_connections},
+        .names = options.hostnames,
         .origins = options.origins,
         .kind = options.kind,
-        .longest_backlog = options.backlog,
+        .longest_backlog = options.max_backlog,
         .ticks = options.ticks};
     service.game = options.game;
     service.mods = options.mods;
     service.threads = options.threads.value_or(std::min(std::thread::hardware_concurrency(), 8U));
-    if (options.view) service.server.view_range = *options.view;
+    if (options.view_range) service.server.view_range = *options.view_range;
     for (const std::string_view level : options.spread ? levels_for_bots(game) : std::vector<std::string_view>())
         service.levels.emplace_back(level);
     return service;
 }
 
+Text warning(std::string message) { return text_of({.severity = Severity::warning, .message = std::move(message)}); }
+
 /// A server's answer comes only when it stops, so this much is printed as it starts.
 void announce(const server::Opened& opened, const ServeOptions& options, const std::filesystem::path& file,
               Format format) {
-    std::string text;
-    for (const Finding& change : naming(file, opened.changes)) text += to_string(change);
+    Text text;
+    for (const Finding& change : naming(file, opened.changes)) text += text_of(change);
     if (opened.restored && (options.seed || !options.difficulty.empty() || !options.level.empty()))
-        text += "warning: the stored world keeps its own seed, difficulty and levels\n";
+        text += warning("the stored world keeps its own seed, difficulty and levels");
     const std::string name = shell_word(file.string());
-    fmt::print(stderr,
-               "{}Serving {} world {} at {}\nTo let a player in: mobwright token {} NAME\n"
-               "With that token, a browser can join at http{}/\n",
-               text, opened.restored ? "the" : "a new", name, opened.url, name, opened.url.substr(2));
-    if (format == Format::text) fmt::print("{}\n", opened.url);
-    static_cast<void>(std::fflush(stdout));
+    text += fmt::format(
+        "Serving {} world {} at {}\nTo let a player in: mobwright token {} NAME\n"
+        "With that token, a browser can join at http{}/\n",
+        opened.restored ? "the" : "a new", name, opened.url, name, opened.url.substr(2));
+    print(stderr, text, format);
+    if (format == Format::text) print(stdout, opened.url + "\n", format);
 }
 
 /// Either would otherwise never match.
-Result<> check_names(const ServeOptions& options) {
-    for (const std::string& name : options.names) {
+Result<> check_hosts(const ServeOptions& options) {
+    for (const std::string& name : options.hostnames) {
         if (name.find('/') != std::string::npos || std::ranges::count(name, ':') == 1)
-            return usage_error("--name takes a host alone, and " + base::quoted(name) + " is more",
+            return usage_error("--hostname takes a host alone, and " + base::quoted(name) + " is more",
                                "write it like game.example");
     }
     for (const std::string& origin : options.origins) {
@@ -95,22 +100,18 @@ std::string as_json(const server::Served& served) {
 }  // namespace
 
 Result<Reply> execute(const ServeOptions& options, Format format) {
-    if (const Result<> sound = check_names(options); !sound) return sound.error();
+    if (const Result<> sound = check_hosts(options); !sound) return sound.error();
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
-    const std::vector<std::string>& kinds = content->info().kinds;
-    if (!options.kind.empty() && !std::ranges::binary_search(kinds, options.kind)) {
-        return file_error(options.game, "unknown_name", "there is no kind " + base::quoted(options.kind),
-                          base::Suggestion(options.kind).among(kinds).hint("'mobwright check --json' lists them"));
-    }
+    const Result<> known = check_names(content->info(), {options.difficulty, options.level, options.kind});
+    if (!known) return naming(options.game, known.error());
     if (options.kind.empty() && content->info().player.empty())
-        fmt::print(stderr, "warning: the game names no 'player' under [game], so only viewers can join\n");
+        print(stderr, warning("the game names no 'player' under [game], so only viewers can join"), format);
     server::ServiceOptions service = service_options(options, content->info());
-    service.log = [](const std::string& line) {
-        static_cast<void>(std::fputs((printable(line) + "\n").c_str(), stderr));
-    };
+    service.log = [format](const std::string& line) { print(stderr, printable(line) + "\n", format); };
     if (const Result<> free = check_output({"--world", service.file}, game_files(options.game, options.mods)); !free)
         return free.error();
+    server::defer_interrupts();
     const Result<server::Served> served = server::serve(
         *content, service, [&](const server::Opened& opened) { announce(opened, options, service.file, format); });
     if (!served) return served.error();

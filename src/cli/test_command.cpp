@@ -8,10 +8,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/progress.hpp"
 #include "cli/recordings.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
-#include "mobwright/testing.hpp"
+#include "server/interrupts.hpp"
+#include "testkit/onlooker.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -35,22 +37,37 @@ void write_scenario(Json& json, const Played& played) {
     json.close_object();
 }
 
-std::string as_json(std::span<const Played> all, std::size_t passed) {
+Text as_json(std::span<const Played> all, std::size_t passed, std::size_t not_played) {
     Json json;
     json.open_object().field("passed", passed).field("failed", all.size() - passed);
+    json.field("interrupted", not_played > 0).field("not_played", not_played);
     return json.list("scenarios", all, write_scenario).close_object().end_line().take();
 }
 
 /// The failures come last, where they stay in view.
-std::string as_text(std::span<const Played> all, std::size_t passed) {
-    std::string lines;
-    std::string failures;
+Text as_text(std::span<const Played> all, std::size_t passed, std::size_t not_played) {
+    Text lines;
+    Text failures;
     for (const auto& [result, recording] : all) {
         const std::string name = printable(result->name + (result->title.empty() ? "" : ": " + result->title));
-        lines += fmt::format("{}  {} ({})\n", result->passed() ? "pass" : "FAIL", name, counted(result->plays, "play"));
-        if (!result->passed()) failures += "\n" + to_string(*result) + (recording ? replay_advice(*recording) : "");
+        lines += result->passed() ? Text{"pass", Ink::good} : Text{"FAIL", Ink::bad};
+        lines += fmt::format("  {} ({})\n", name, counted(result->plays, "play"));
+        if (result->passed()) continue;
+        failures += Text{"\n"};
+        for (const Finding& finding : result->failures) failures += text_of(finding);
+        failures += result->evidence + (recording ? replay_advice(*recording) : "");
     }
-    return fmt::format("{}{}\n{} passed, {} failed.\n", lines, failures, passed, all.size() - passed);
+    const std::string tally = fmt::format("{} passed, {} failed{}.", passed, all.size() - passed,
+                                          not_played > 0 ? fmt::format(", {} not played", not_played) : "");
+    const Ink ink = passed < all.size() ? Ink::bad : not_played > 0 ? Ink::doubtful : Ink::good;
+    return lines + failures + Text{"\n"} + Text{tally, ink} + Text{"\n"};
+}
+
+/// An interruption is a failure of its own there, so that a part cannot pass for the whole.
+Result<> write_junit(const TestCommandOptions& options, std::vector<ScenarioResult> results, const Error& cut_short) {
+    if (!cut_short.findings.empty()) results.push_back({.name = "interrupted", .failures = cut_short.findings});
+    const std::string xml = to_junit(results, options.game.generic_string());
+    return write_file(options.junit, std::as_bytes(std::span{xml}));
 }
 
 }  // namespace
@@ -59,13 +76,17 @@ Result<Reply> execute(const TestCommandOptions& options, Format format) {
     if (const Result<> output = check_output({"--junit", options.junit}, {}); !output) return output.error();
     Result<RecordingFolder> folder = RecordingFolder::choose(options.recordings);
     if (!folder) return folder.error();
-    const Result<std::vector<ScenarioResult>> results = test_game(
-        options.game, {.filter = options.filter, .seed = options.seed, .seeds = options.seeds, .mods = options.mods});
-    if (!results) return naming(options.game, results.error());
+    Progress progress("Loading");
+    const Result<testkit::Tested> tested = testkit::run_scenarios(
+        options.game, {.filter = options.filter, .seed = options.seed, .seeds = options.seeds, .mods = options.mods},
+        onlooker(progress, "Scenarios"));
+    if (!tested) return naming(options.game, tested.error());
+    server::defer_interrupts();
+    const auto& [results, not_played] = *tested;
 
     Reply reply;
     std::vector<Played> all;
-    for (const ScenarioResult& result : *results) {
+    for (const ScenarioResult& result : results) {
         all.push_back({&result});
         if (!result.passed()) reply.exit = Exit::refused;
         if (format == Format::json) reply.add(result.failures);
@@ -74,12 +95,13 @@ Result<Reply> execute(const TestCommandOptions& options, Format format) {
         if (file) all.back().recording = file->string();
         if (!file) reply.add(file.error().findings);
     }
-    if (!options.junit.empty()) {
-        const std::string xml = to_junit(*results, options.game.generic_string());
-        reply.add(write_file(options.junit, std::as_bytes(std::span{xml})).error().findings);
-    }
-    const auto passed = static_cast<std::size_t>(std::ranges::count_if(*results, &ScenarioResult::passed));
-    reply.output = format == Format::json ? as_json(all, passed) : as_text(all, passed);
+    const Error cut_short =
+        not_played == 0 ? Error{}
+                        : interruption(fmt::format("interrupted with {} not played", counted(not_played, "scenario")));
+    reply.add(cut_short.findings);
+    if (!options.junit.empty()) reply.add(write_junit(options, results, cut_short).error().findings);
+    const auto passed = static_cast<std::size_t>(std::ranges::count_if(results, &ScenarioResult::passed));
+    reply.output = (format == Format::json ? as_json : as_text)(all, passed, not_played);
     return reply;
 }
 

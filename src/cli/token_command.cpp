@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/wording.hpp"
+#include "server/interrupts.hpp"
 #include "server/store.hpp"
 #include "server/tokens.hpp"
 
@@ -47,6 +48,7 @@ Result<Reply> execute(const TokenOptions& options, Format format) {
                              .findings;
         reply.findings.front().severity = Severity::warning;
     }
+    server::defer_interrupts();
     Result<server::Store> store = server::Store::open(options.world);
     if (!store) return store.error();
     if (options.revoke) return revoke(*store, options, format);

@@ -16,7 +16,7 @@ std::string hash_text(std::uint64_t hash);
 /// "2:05", or "1:02:05" from an hour on.
 std::string clock_text(double seconds);
 
-/// Control characters become spaces, so that a game's words cannot steer the terminal.
+/// Control characters become spaces, so that a game's words keep to their line.
 std::string printable(std::string_view text);
 
 /// The word as a shell needs it, for a command that the user may paste.

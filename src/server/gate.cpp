@@ -18,7 +18,7 @@ std::optional<Response> Gate::bar(const Request& request) const {
     // A page can make its own name point at this machine. With TLS, the certificate gives that away.
     const std::string host = host_of(request.host);
     if (!is_loopback(host) && !lists(names, host) && (!url.secure || !names.empty()))
-        return refusal(421, "this server does not go by that name", "start it with --name to give it one");
+        return refusal(421, "this server does not go by that name", "start it with --hostname to give it one");
     const std::string origin = lower_case(request.origin);
     if (!origin.empty() && !lists(origins, origin) &&
         origin != base::join({url.secure ? "https://" : "http://", lower_case(request.host)}))

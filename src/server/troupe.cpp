@@ -99,7 +99,7 @@ private:
         return base::error("no_actor",
                            base::join({"the bot owns no ", base::quoted(tag), " that all its watchers can see"}),
                            "serve with --coop, and have one near the start; for a kind that is drawn from a list, give "
-                           "its tag with --on");
+                           "its tag with --tag");
     }
 
     Result<> play_part(const Part& part) {

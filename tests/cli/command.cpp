@@ -5,10 +5,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <sstream>
+#include <stdexcept>
+#include <thread>
 
 namespace mobwright::test {
 namespace {
@@ -52,7 +55,10 @@ pid_t Command::start(Words words, const std::function<void()>& prepare) const {
 }
 
 Outcome Command::call(Words words, const std::function<void()>& prepare) const {
-    const pid_t child = start(std::move(words), prepare);
+    return finish(start(std::move(words), prepare));
+}
+
+Outcome Command::finish(pid_t child) const {
     int status = 0;
     EXPECT_EQ(waitpid(child, &status, 0), child);
     return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
@@ -104,6 +110,18 @@ tags  = ["player"]
 vital = "health"
 )");
     write("game/more.toml", tables);
+}
+
+void wait_until(const std::function<bool()>& holds) {
+    using namespace std::chrono_literals;
+    for (const auto start = std::chrono::steady_clock::now(); !holds(); std::this_thread::sleep_for(1ms)) {
+        if (std::chrono::steady_clock::now() > start + 60s) throw std::runtime_error("it never came to hold");
+    }
+}
+
+bool has_ended(pid_t child) {
+    siginfo_t info{};
+    return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
 std::vector<Json> matching(const std::vector<Json>& objects, const Json& pattern) {

@@ -34,6 +34,9 @@ protected:
     /// As call(), but the caller waits for the process.
     [[nodiscard]] pid_t start(Words words, const std::function<void()>& prepare) const;
 
+    /// Waits for the process that start() gave.
+    [[nodiscard]] Outcome finish(pid_t child) const;
+
     /// Adds --json, expects the status, and gives all of standard output as one object.
     Json ask(Words words, int status = 0) const;
 
@@ -52,6 +55,12 @@ protected:
 private:
     std::filesystem::path folder_;
 };
+
+/// Looks again and again until it holds, and ends the test if that takes a minute.
+void wait_until(const std::function<bool()>& holds);
+
+/// Whether a process that start() gave has ended. It can still be finished.
+bool has_ended(pid_t child);
 
 /// Those that have every key and value of the pattern.
 std::vector<Json> matching(const std::vector<Json>& objects, const Json& pattern);

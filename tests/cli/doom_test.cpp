@@ -1,4 +1,6 @@
 // `check` on Doom's patches, and `import doom`.
+#include <csignal>
+
 #include "cli/command.hpp"
 
 namespace mobwright::test {
@@ -55,6 +57,25 @@ TEST_F(ImportDoom, TakesWadsAndPatchesInAnyOrder) {
                 testing::AllOf(testing::HasSubstr("= 77"), testing::HasSubstr("= 88")));
     EXPECT_EQ(ask({"run", "game", "--level", "E1M1", "--difficulty", "uv", "--ticks", "35"})["faults"], 0);
     expect_refusal({"import", "doom", "a.wad", "-o", "game"}, 1, "--force");
+}
+
+TEST_F(ImportDoom, AnInterruptLeavesTheOldGameOrTheWholeNewOne) {
+    write("a.wad", tiny_wad());
+    ask({"import", "doom", "a.wad", "-o", "game"});
+    // The signal may come too late, so it is tried until it has once come in time.
+    wait_until([&] {
+        write("game/mine.txt", "by hand");
+        const pid_t child = start({"import", "doom", "a.wad", "-o", "game", "--force"}, {});
+        wait_until([&] { return exists(".mobwright-import-1") || has_ended(child); });
+        kill(child, SIGINT);
+        const Outcome outcome = finish(child);
+        const bool stopped = outcome.err.find("interrupted, and nothing was changed") != std::string::npos;
+        EXPECT_EQ(outcome.status, stopped ? 1 : 0) << outcome.err;
+        EXPECT_EQ(exists("game/mine.txt"), stopped);
+        EXPECT_FALSE(exists(".mobwright-import-1"));
+        return stopped || HasFailure();
+    });
+    ask({"check", "game"});
 }
 
 TEST_F(ImportDoom, RefusesACutWad) {

@@ -82,7 +82,7 @@ TEST_F(Pages, PlayServesItsOwnFilesToItsOwnPageAndStopsCleanly) {
                 StartsWith("HTTP/1.1 421"));
     expect_refusal({"play", "game", "--no-open", "--port", must(server::parse_url(url)).port}, 1,
                    "choose another with --port");
-    expect_refusal({"play", "game", "--no-open", "--level", "attic"}, 1, "no level 'attic'");
+    expect_refusal({"play", "game", "--no-open", "--start", "attic"}, 1, "no level 'attic'");
 
     const auto garbled = open();
     const auto tab = open();

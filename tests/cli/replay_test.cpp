@@ -168,7 +168,7 @@ TEST_F(Why, SaysWhatIsWrongWithTheQuestion) {
     expect_refusal({"why", "game", "a.save", "bot", "stat"}, 2, "NAME");
     expect_refusal({"why", "game", "a.save", "bot", "sleep", "speed"}, 2, "NAME");
     expect_refusal({"why", "game", "a.save", "bot", "sleep", "--other", "adder"}, 2, "--other");
-    expect_refusal({"why", "game", "a.save", "bot", "asleep"}, 2, "stat, use, move, death, sleep, waiting");
+    expect_refusal({"why", "game", "a.save", "bot", "hunger"}, 2, "stat, use, move, death, sleep, waiting");
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST_F(Understudy, AFallenCopyIsNotDraggedAndIsStoodUpInTime) {
     serve({"--coop"});
     const auto guest = join(token("guest", {"--viewer"}));
     Peer& peer = guest->peer;
-    const pid_t player = start(bot("thug", {"--on", "bandit"}), {});
+    const pid_t player = start(bot("thug", {"--tag", "bandit"}), {});
 
     ActorId bandit;
     std::optional<Vector> lay_at;
@@ -97,7 +97,7 @@ TEST_F(Understudy, FailsLoudlyIfNoActionCouldArrive) {
     write("game/more.toml", std::string(bandits).replace(std::string(bandits).find("pick('bandits')"), 15, "'statue'"));
     serve({"--coop"});
     expect_refusal(bot("chief"), 1, "'chief' never falls, speaks or uses an ability");
-    expect_refusal(bot("thug", {"--on", "bandit"}), 1, "played 1 actions, and a watcher's copy received none");
+    expect_refusal(bot("thug", {"--tag", "bandit"}), 1, "played 1 actions, and a watcher's copy received none");
     expect_refusal(bot("thug"), 1, "the bot owns no 'thug'");
 }
 

@@ -66,7 +66,7 @@ TEST_F(Serving, StartsWithNoSetUpAndKeepsACharacterThroughALogoutAndARestart) {
 TEST_F(Serving, RefusesWrongTokensHostsAndOrigins) {
     write_quick_game("level.cellar = {}\nlevel.'upper hall' = {}");
     const std::string key = token("alice");
-    serve({"--origin", "https://friend.example", "--name", "game.example"});
+    serve({"--origin", "https://friend.example", "--hostname", "game.example"});
     EXPECT_THAT(get("/", upgrade_with("")), AllOf(StartsWith("HTTP/1.1 401"), HasSubstr("a token is needed")));
     EXPECT_THAT(to_string(join(std::string(64, 'a'))->step().error()), HasSubstr("401: that token is not known"));
     EXPECT_THAT(get("/", upgrade_with(key) + "Origin: https://foe.example\r\n"), StartsWith("HTTP/1.1 403"));
@@ -89,14 +89,14 @@ TEST_F(Serving, RefusesWrongTokensHostsAndOrigins) {
     expect_refusal({"token", "gmae.world", "alice", "--revoke"}, 1, "no such world");
     EXPECT_THAT(call({"token", "gmae.world", "alice"}).err, HasSubstr("this file is new"));
     expect_refusal({"serve", "game", "--origin", "friend.example/"}, 2, "is not an origin");
-    expect_refusal({"serve", "game", "--name", "game.example:80"}, 2, "takes a host alone");
+    expect_refusal({"serve", "game", "--hostname", "game.example:80"}, 2, "takes a host alone");
     EXPECT_THAT(read("server.log"), HasSubstr("bob (peer 3) has connected"));
 }
 
 TEST_F(Serving, DropsAFloodAndAClientThatStopsReadingWhileAnotherPlaysOn) {
     write_quick_game("kind.crier.states.idle = \"say('" + std::string(4000, 'a') + "'); wait 1\"\n" +
                      "kind.hero.on.spawn = \"for k in range(5): spawn('crier')\"");
-    serve({"--backlog", "100000"});
+    serve({"--max-backlog", "100000"});
     const auto player = join(token("alice"));
     const int deaf = send_raw("GET / HTTP/1.1\r\n" + upgrade_with(token("deaf", {"--viewer"})) + "\r\n");
     char first = 0;
@@ -198,7 +198,7 @@ TEST_F(Serving, BotsPlayTheMarsh) {
 
     expect_refusal({"bot", url}, 1, "a bot needs a token");
     expect_refusal({"bot", url, "--tokens", "game/game.toml"}, 1, "token 1 is not 64 hexadecimal digits");
-    expect_refusal({"bot", url, "--tokens", "bots", "--count", "7"}, 1, "needs 7 tokens");
+    expect_refusal({"bot", url, "--tokens", "bots", "--bots", "7"}, 1, "needs 7 tokens");
     expect_refusal({"bot", "http://127.0.0.1", "--tokens", "bots"}, 1, "must begin ws://");
     stop(SIGTERM);
     expect_refusal({"bot", url, "--tokens", "bots"}, 1, "cannot reach 127.0.0.1");

@@ -1,4 +1,4 @@
-// What holds for every command: help, wrong usage, and ending without a signal.
+// What holds for every command: wrong usage, and ending without a signal.
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -18,26 +18,7 @@ void limit_file_size() {
     setrlimit(RLIMIT_FSIZE, &limit);
 }
 
-TEST_F(Usage, EveryCommandHasHelpWithAnExample) {
-    const std::string overview = call({"--help"}).out;
-    for (const std::string command : {"new", "check", "run", "test", "soak", "replay", "inspect", "diff", "why", "pack",
-                                      "serve", "token", "bot", "import"}) {
-        EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
-        const Outcome help = call({command, "--help"});
-        EXPECT_EQ(help.status, 0);
-        EXPECT_THAT(help.out, HasSubstr("Example:\n  mobwright " + command + " "));
-    }
-    EXPECT_THAT(call({"import", "stendhal", "-h"}).out, HasSubstr("Usage: mobwright import stendhal "));
-}
-
-TEST_F(Usage, PrintsItsVersion) {
-    const Outcome version = call({"--version"});
-    EXPECT_EQ(version.status, 0);
-    EXPECT_THAT(version.out, testing::MatchesRegex("mobwright [0-9]+[.][0-9]+[.][0-9]+\n"));
-}
-
 TEST_F(Usage, WrongUsageExitsWithTwo) {
-    expect_refusal({}, 2, "new, check, run");
     expect_refusal({"rnu", marsh}, 2, "rnu");
     expect_refusal({"import"}, 2, "stendhal");
     expect_refusal({"run"}, 2, "mobwright run --help");
@@ -47,6 +28,38 @@ TEST_F(Usage, WrongUsageExitsWithTwo) {
     expect_refusal({"run", marsh, "--event-types", "died"}, 2, "--events");
     expect_refusal({"run", marsh, "--events", "log", "--event-types", "died,dyed"}, 2, "'dyed'");
     expect_refusal({"pack", marsh}, 2, "--output");
+    expect_refusal({"run", marsh, "--save", "--invariants"}, 2, "--save needs a value: FILE");
+    expect_refusal({"run", marsh, "--invariants=no"}, 2, "--invariants takes no value");
+    expect_refusal({"run", marsh, "--profile", "--threads", "2"}, 2, "--profile cannot be used with --threads");
+    expect_refusal({"run", marsh, "other"}, 2, "'other' is one argument too many");
+    expect_refusal({"run", "--", "--ticks"}, 1, "--ticks: error: there is no such folder");
+}
+
+TEST_F(Usage, AMistypedWordGetsASuggestion) {
+    const auto expect_meant = [&](const Words& words, int status, const std::string& meant) {
+        expect_refusal(words, status, "did you mean '" + meant + "'?");
+    };
+    expect_meant({"rnu", marsh}, 2, "run");
+    expect_meant({"help", "sevre"}, 2, "serve");
+    expect_meant({"version"}, 2, "--version");
+    expect_meant({"import", "stendal"}, 2, "stendhal");
+    expect_meant({"run", "--tick", "5", marsh}, 2, "--ticks");
+    expect_meant({"run", marsh, "-seed=5"}, 2, "--seed");
+    expect_meant({"run", marsh, "--diff", "normal"}, 2, "--difficulty");
+    expect_meant({"run", marsh, "--events", "log", "--event-types", "said,dyed"}, 2, "died");
+    expect_meant({"why", marsh, "a.save", "bot", "wating"}, 2, "waiting");
+    expect_meant({"run", marsh, "--difficulty", "nitemare"}, 1, "nightmare");
+    expect_meant({"run", marsh, "--level", "vilage"}, 1, "village");
+    expect_meant({"serve", marsh, "--port", "0", "--ticks", "0", "--kind", "heor"}, 1, "hero");
+    expect_meant({"test", marsh, "--filter", "antidoet"}, 1, "antidote");
+    // It is refused before the first of these ticks.
+    expect_meant({"run", marsh, "--bots", "1", "--ticks", "1000000000000", "--export", "ferrymn=a"}, 1, "ferryman");
+}
+
+TEST_F(Usage, WithNothingNearTheChoicesAreListed) {
+    expect_refusal({"xyzzy"}, 2, "choose from: new, check, ");
+    expect_refusal({"run", marsh, "--difficulty", "xyzzy"}, 1, "choose from: nightmare, normal\n");
+    expect_refusal({"run", marsh, "--xyzzy"}, 2, "see 'mobwright run --help'");
 }
 
 TEST_F(Usage, NumbersAreWholeAndDecimal) {

@@ -115,7 +115,7 @@ pageTest('a click walks, each overlay draws, and the inspector says why', async 
 });
 
 pageTest('among sectors the y axis points up', async (bench) => {
-    const tab = await bench.play(bench.game, '--level', 'vault');
+    const tab = await bench.play(bench.game, '--start', 'vault');
     await tab.paints('#d9d4c4');
     await tab.page.keyboard.down('w');
     await tab.step(2);
