@@ -34,10 +34,21 @@ constexpr Tick ticks_unread = 64;
 struct Audience {
     std::optional<EventLog> log{};
     std::optional<Story> story{};
+    Error excused{};  ///< Why the log ended early.
 
     Result<> read(std::span<const Event> events) {
         if (story) story->read(events);
-        return log ? log->write(events) : Result<>{};
+        return excuse(log ? log->write(events) : Result<>{});
+    }
+
+    Result<> close() { return excuse(log ? log->close() : Result<>{}); }
+
+    /// Ctrl-C also ends a program that the log is piped into, and that must not cost the save.
+    Result<> excuse(Result<> written) {
+        if (written || !server::interrupted()) return written;
+        excused = written.error();
+        log.reset();
+        return {};
     }
 };
 
@@ -191,7 +202,7 @@ Result<> write_outputs(World& world, const RunOptions& options, Audience& audien
     if (!exported) account.not_exported = exported.error().findings;
     if (exported) account.exported = std::move(*exported);
     if (Result<> read = audience.read(world.events()); !read) return read;
-    if (Result<> closed = audience.log ? audience.log->close() : Result<>{}; !closed) return closed;
+    if (Result<> closed = audience.close(); !closed) return closed;
     if (!options.save.empty()) {
         Result<> saved = write_file(options.save, may_fall_back && !exported ? with_everyone : world.save());
         if (!saved) return saved;
@@ -260,6 +271,7 @@ std::string as_text(const World& world, const RunOptions& options, const Story& 
     if (!options.record.empty()) text += fmt::format("Recorded to {}.\n", options.record.string());
     if (options.invariants && world.violations().empty()) text += "Every invariant held.\n";
     if (account.costs) text += profile_text(*account.costs, account.step_seconds);
+    if (account.interrupted) text += fmt::format("Interrupted at tick {}.\n", world.tick());
     return text;
 }
 
@@ -300,6 +312,7 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     reply.add(account.changes);
     reply.add(world->violations());
     reply.add(account.not_exported);
+    reply.add(audience.excused.findings);
     if (account.interrupted) reply.add(stopped_early(*world, options, account).findings);
     return reply;
 }

@@ -57,6 +57,22 @@ TEST_F(Interrupt, AnExportThatFailsDoesNotCostTheRun) {
     EXPECT_EQ(matching(ask({"inspect", "a.save"})["actors"], {{"kind", "ferryman"}}).size(), 1U);
 }
 
+TEST_F(Interrupt, NorDoesTheEndOfTheLogsReader) {
+    ASSERT_EQ(mkfifo(path("pipe").c_str(), S_IRWXU), 0);
+    const pid_t child =
+        start({"run", marsh, "--bots", "1", "--ticks", "1000000000000", "--events", "pipe", "--save", "a.save"}, {});
+    const int pipe = open(path("pipe").c_str(), O_RDONLY | O_NONBLOCK);
+    wait_until([&] {
+        char first = 0;
+        return ::read(pipe, &first, 1) == 1;
+    });
+    kill(child, SIGINT);
+    close(pipe);
+    const Outcome outcome = finish(child);
+    EXPECT_THAT(outcome.out, HasSubstr("Saved to a.save."));
+    EXPECT_THAT(outcome.err, HasSubstr("pipe: error: cannot write"));
+}
+
 TEST_F(Interrupt, TwoAtOnceCountAsOne) {
     const pid_t child = start_run({"--save", "a.save"});
     kill(child, SIGSTOP);
