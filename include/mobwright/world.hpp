@@ -199,7 +199,7 @@ public:
     Result<> give(ActorId actor, NameRef item, std::int64_t count = 1);
     /// Runs the actor's `on.told` hook, now or later.
     Result<> tell(ActorId actor, NameRef message, const MessageOptions& options = {});
-    /// Assigns a var, "target" or "heading".
+    /// Assigns a var, "target" or "facing".
     Result<> set(ActorId actor, NameRef var, const Value& value);
     /// Holds an actor asleep or awake whoever is near. A direct hit ends a held sleep.
     Result<> set_sleep(ActorId actor, Sleep sleep);
@@ -233,7 +233,7 @@ public:
     [[nodiscard]] std::vector<ActorId> actors(NameRef tag = {}) const;
     /// A level's tiles, for drawing or colliders: a text for each row, in which # blocks, ~ stops feet and . is open.
     [[nodiscard]] Result<std::vector<std::string>> tiles(NameRef level = {}) const;
-    /// Reads a stat, a var, "target" or "heading".
+    /// Reads a stat, a var, "target" or "facing".
     [[nodiscard]] Result<Value> get(ActorId actor, NameRef stat_or_var) const;
     [[nodiscard]] Result<Point> position(ActorId actor) const;
     [[nodiscard]] Result<BodyInfo> body(ActorId actor) const;

@@ -48,7 +48,7 @@ inline constexpr unsigned fixed_count = 12;
 /// Fields that can be set as if they were vars, and the actor that an effect credits.
 namespace vars {
 inline constexpr VarId target{0};
-inline constexpr VarId heading{1};
+inline constexpr VarId facing{1};
 inline constexpr VarId credit{2};
 }  // namespace vars
 

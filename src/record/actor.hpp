@@ -71,7 +71,7 @@ struct Body {
 
     static constexpr auto fields() {
         return std::tuple{field(1, "at", &Body::at, Seen::everyone),
-                          field(2, "heading", &Body::heading, Seen::everyone),
+                          field(2, "facing", &Body::heading, Seen::everyone),
                           field(3, "target", &Body::target, Seen::everyone),
                           field(4, "velocity_x", &Body::velocity_x, Seen::everyone),
                           field(5, "velocity_y", &Body::velocity_y, Seen::everyone),

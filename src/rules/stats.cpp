@@ -160,7 +160,7 @@ void store_var(const Scene& scene, Slot slot, VarId name, Word value, record::Se
 
 void write_var(const Scene& scene, Slot slot, VarId name, Word value) {
     if (name == content::vars::target) return set_target(scene, slot, value.ref());
-    if (name == content::vars::heading) return set_heading(scene, slot, value.number());
+    if (name == content::vars::facing) return set_heading(scene, slot, value.number());
     const content::Var& var = scene.game[name];
     if (var.min || var.max) value = within_bounds(scene, slot, var, value.number());
     if (var.feeds_stats && scene.var(slot, name) == value) return;

@@ -112,7 +112,7 @@ Result<Value> World::get(ActorId actor, NameRef stat_or_var) const {
     const content::Symbol& symbol = **resolved;
     const sim::Scene scene = held_->scene(*found.level);
     if (symbol.stat) return world::value_of(game.names, game[symbol.stat].type, scene.stat(found.slot, symbol.stat));
-    if (symbol.var == content::vars::heading) return Value(rules::heading_of(scene, found.slot));
+    if (symbol.var == content::vars::facing) return Value(rules::heading_of(scene, found.slot));
     const auto part = [&](unsigned offset) { return scene.var(found.slot, VarId::at(symbol.var.index + offset)); };
     if (symbol.place)
         return Value(
