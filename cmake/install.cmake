@@ -34,7 +34,7 @@ endfunction()
 
 mobwright_install_library(core "Worlds, saves, packs and recordings" "")
 mobwright_install_library(load "Reads game folders" "mobwright-core tomlplusplus pugixml zlib libzstd fmt")
-mobwright_install_library(testkit "Scenarios and soak" "mobwright-load")
+mobwright_install_library(testkit "Scenarios" "mobwright-load")
 mobwright_install_library(c "The C API" "")
 if(TARGET mobwright)
     mobwright_install_target(mobwright command)

@@ -3,7 +3,7 @@ using Mobwright;
 
 partial class Host {
     readonly World world = World.Create(Content.LoadGame("games/marsh").Value).Value;
-    readonly FixedStep pace = FixedStep.Create(0.1).Value;
+    readonly FixedStep pace = new FixedStep(0.1);
     readonly Peer peer = new Peer();
     readonly byte[] buffer = new byte[16];
     readonly int received = 0;

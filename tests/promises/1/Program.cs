@@ -43,9 +43,9 @@ static class Program {
         LevelInfo pass = game.Levels[0];
         Expect(game.Name == "Towers" && game.Player == "builder" && game.Bot == "bot" && game.TickSeconds == 0.1);
         Expect(game.Kinds[0] == "arrow tower" && game.Items[1] == "boots" && game.Difficulties[0] == "hard");
-        Expect(pass.Name == "pass" && pass.Width == 16 && pass.Height == 7 && pass.Blocked == 66 && pass.Spawns == 1);
+        Expect(pass.Name == "pass" && pass.Width == 16 && pass.Height == 7);
         Expect(game.Warnings.All(warning => warning.Severity == Severity.Warning) && Content.LibraryVersion != "");
-        Expect(content.Text(new Name(content.NameOf("slow").Index)) == "slow");
+        Expect(content.Text(new Name(content.NameOf("slow").Index)) == "slow" && !content.NameOf("no such word").IsKnown);
         using (Content again = Content.ReadPack(content.Pack()).Value)
             Expect(again.Info.Fingerprint == game.Fingerprint);
         Result<Content> refused = Content.ReadPack(new byte[3]);
@@ -95,7 +95,8 @@ static class Program {
     static void AHost(World world) {
         ActorId me = world.Spawn("builder").Value;
         ActorId grunt = world.Spawn("grunt", new SpawnOptions { Facing = 90, Vars = One("rank", 2) }).Value;
-        Must(world.Lend(2), world.Damage(grunt, 15, new HitOptions { Cause = "blast", By = me }), world.Heal(grunt, 5));
+        Must(world.Lend(2), world.Damage(grunt, 15, new HitOptions { Cause = "blast", By = me }), world.Heal(grunt, 2));
+        Must(world.Heal(grunt, 3, by: me));
         Must(world.Apply(grunt, "slow", new EffectOptions { By = me, Lasts = 9, Vars = One("share", 0.25) }));
         Must(world.Set(grunt, "target", me), world.SetSleep(grunt, Sleep.Asleep), world.SetKey(grunt, 8));
         ActorInfo info = world.Describe(grunt).Value;
@@ -123,7 +124,7 @@ static class Program {
 
     static void AFrameWithItsOwnPhysics(World world, FixedStep pace) {
         ActorId me = Spawn(world, "builder", 0), plot = Spawn(world, "plot", 9);
-        Must(world.Apply(me, "slow"), world.Follow(me, plot), world.Step(pace.Advance(0.15).Value));
+        Must(world.Apply(me, "slow"), world.Follow(me, plot), world.Step(pace.Advance(0.15)));
         Intent walk = world.ReadIntents()[0];
         Expect(walk.Type == IntentType.Walk && walk.Id == new IntentId(me, walk.Id.Life, walk.Id.Number));
         Expect(walk.Key == 7);
@@ -161,8 +162,7 @@ static class Program {
         using (Replay again = World.Replay(loaded.Recording(), until).Value)
             Expect(again.World.Tick == 70 && again.SameRules && again.DivergedAt == null && again.AgreedAt == null);
         Must(twin.Set(bot, "gold", 1234));
-        Difference gold = Saves.Diff(loaded.Save(), twin.Save()).Value.Single();
-        Expect(gold.Actor == bot && gold.Kind == "bot" && gold.Field.EndsWith("gold") && gold.First != gold.Second);
+        Expect(loaded.Hash() != twin.Hash());
 
         Must(twin.Reload(content, new ReloadOptions { DropUnknown = true }));
         Expect(twin.Changes().Any(change => change.Code == "dropped"));
@@ -204,16 +204,13 @@ static class Program {
         exchange();
         Must(server.HandOver(me, id));
         exchange();
-        ServerCensus census = server.TakeCensus();
-        Expect(peer.Owns(me) && Number(server.World, me, "gold") == 20 && census.Peers == 1 && census.Leased == 1);
-        Expect(census.Requests >= 1 && census.Commits >= 0 && census.Grants == 1 && census.Updates > 0);
-        Expect(census.Lapses == 0 && census.Rerouted == 0 && census.Refusals == 0);
+        Expect(peer.Owns(me) && Number(server.World, me, "gold") == 20);
         using (Server restored = Server.Restore(content, pages).Value)
             Expect(First(restored.World, "tower") == First(server.World, "tower"));
     }
 
-    static void ItsTests(Content content, string game, string[] mods) {
-        var options = new TestOptions { Filter = "splash", Seed = 4, Seeds = 2, CheckOnly = false, Mods = mods };
+    static void ItsTests(string game, string[] mods) {
+        var options = new TestOptions { Filter = "splash", Seed = 4, Seeds = 2, Mods = mods };
         ScenarioResult splash = Testing.TestGame(game, options).Value.Single();
         Expect(splash.Name == "splash" && splash.Passed && splash.Plays > 2 && splash.Seconds >= 0);
         const string story =
@@ -224,11 +221,6 @@ static class Program {
         Expect(finding.Width > 0 && finding.States.Count == 0 && finding.Difficulties.Count == 0);
         string[] parts = { finding.File, finding.Message, finding.Hint, finding.Excerpt, failed.Evidence };
         Expect(parts.All(failed.Printed.Contains));
-        SoakResult soak = Testing.Soak(content, new SoakOptions { Runs = 1, Seed = 1, Peers = 2 }).Value;
-        foreach (SoakViolation found in soak.Violations)
-            Console.WriteLine($"{found.Seed} {found.Finding} {found.Actions.Count} {found.Recording.Length}");
-        Expect(soak.Violations.Count == 0 && soak.Actions > 0 && soak.Ticks > 0);
-        Expect(soak.Situations.Any((SoakSituation situation) => situation.Name != "" && situation.Count > 0));
     }
 
     static void Main(string[] arguments) {
@@ -246,12 +238,12 @@ static class Program {
             using (World world = create(new WorldOptions { Difficulty = "hard", Events = EventType.Died }))
                 AHost(world);
             using (World world = create(new WorldOptions { HostSpace = true }))
-            using (FixedStep pace = FixedStep.Create(0.1, 4).Value) AFrameWithItsOwnPhysics(world, pace);
+            AFrameWithItsOwnPhysics(world, new FixedStep(0.1, 4));
             Files(content, rich, arguments[2]);
             using (Server server = Server.Create(create(new WorldOptions()), shared).Value)
             using (var peer = new Peer(new PeerOptions { Content = content, Events = EventTypes.All }))
                 AServer(content, server, peer);
-            ItsTests(content, arguments[0], mods);
+            ItsTests(arguments[0], mods);
         }
     }
 }

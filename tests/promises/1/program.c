@@ -38,7 +38,7 @@ static mw_actor nth(const mw_world* world, const char* tag, size_t index) {
 static double number(const mw_world* world, mw_actor actor, const char* name) {
     mw_value value;
     MUST(mw_get(world, actor, name, &value));
-    EXPECT(value.type == MW_NUMBER);
+    EXPECT(value.type == MW_VALUE_NUMBER);
     return value.number;
 }
 
@@ -61,7 +61,7 @@ static void definitions(const mw_content* content) {
     EXPECT(same(game->name, "Towers") && same(game->player, "builder") && game->tick_seconds == 0.1);
     EXPECT(same(word(game->kinds, 0), "arrow tower") && same(word(game->items, 1), "boots"));
     const mw_level_info* pass = MW_AT(mw_level_info, game->levels, 0);
-    EXPECT(same(pass->name, "pass") && pass->width == 16 && pass->blocked == 66 && game->difficulties.count == 2);
+    EXPECT(same(pass->name, "pass") && pass->width == 16 && pass->height == 7 && game->difficulties.count == 2);
     EXPECT(same(mw_text(content, mw_name_of(content, "slow")), "slow") && mw_version()[0] != '\0');
     EXPECT(same(mw_event_name(MW_EVENT_ASKED), "asked"));
 
@@ -73,7 +73,7 @@ static void definitions(const mw_content* content) {
     EXPECT(unpacked->fingerprint == game->fingerprint);
     mw_free(again);
     const mw_error* cut = mw_read_pack(pack->data, 20, &again);
-    EXPECT(cut && !again && MW_AT(mw_finding, cut->findings, 0)->severity == MW_ERROR);
+    EXPECT(cut && !again && MW_AT(mw_finding, cut->findings, 0)->severity == MW_SEVERITY_ERROR);
     mw_free(pack);
 }
 
@@ -136,23 +136,23 @@ static void a_host(const mw_content* content) {
     mw_world* world;
     MUST(mw_create(content, OPTIONS(mw_world_options, .seed = 3, .difficulty = "hard"), &world));
     MUST(mw_lend(world, 2, run_here, NULL));
-    const mw_setting rank[] = {{"rank", {.type = MW_NUMBER, .number = 2}}};
-    const mw_setting share[] = {{"share", {.type = MW_NUMBER, .number = 0.25}}};
-    const mw_setting coins[] = {{"coins", {.type = MW_NUMBER, .number = 6}}};
+    const mw_setting rank[] = {{"rank", {.type = MW_VALUE_NUMBER, .number = 2}}};
+    const mw_setting share[] = {{"share", {.type = MW_VALUE_NUMBER, .number = 0.25}}};
+    const mw_setting coins[] = {{"coins", {.type = MW_VALUE_NUMBER, .number = 6}}};
     mw_actor me, grunt;
     MUST(mw_spawn(world, "builder", NULL, &me));
     MUST(mw_spawn(world, "grunt", OPTIONS(mw_spawn_options, .facing = 90, .vars = MW_LIST(rank)), &grunt));
     MUST(mw_damage(world, grunt, 15, OPTIONS(mw_hit_options, .cause = "blast", .by = me)));
-    MUST(mw_heal(world, grunt, 5));
+    MUST(mw_heal(world, grunt, 5, me));
     MUST(mw_apply(world, grunt, "slow",
                   OPTIONS(mw_effect_options, .by = me, .lasts = &(mw_tick){9}, .vars = MW_LIST(share))));
-    MUST(mw_set(world, grunt, "target", &(mw_value){.type = MW_ACTOR, .actor = me}));
+    MUST(mw_set(world, grunt, "target", &(mw_value){.type = MW_VALUE_ACTOR, .actor = me}));
     MUST(mw_set_sleep(world, grunt, MW_SLEEP_ASLEEP));
     MUST(mw_set_key(world, grunt, 8));
     mw_actor_info* info;
     MUST(mw_describe(world, grunt, &info));
     const mw_effect_info* slow = MW_AT(mw_effect_info, info->effects, 0);
-    EXPECT(same(info->kind, "grunt") && info->status == MW_ALIVE && !info->awake && info->target == me);
+    EXPECT(same(info->kind, "grunt") && info->status == MW_STATUS_ALIVE && !info->awake && info->target == me);
     EXPECT(info->key == 8 && info->facing == 90 && slow->source == me && slow->ticks_left == 9);
     EXPECT(number(world, grunt, "health") == 30 && number(world, grunt, "speed") == 0.5);
     mw_explanation* why;
@@ -161,7 +161,7 @@ static void a_host(const mw_content* content) {
     MUST(mw_cure(world, grunt, "cold"));
     EXPECT(number(world, grunt, "speed") == 2);
     MUST(mw_remove(world, grunt));
-    EXPECT(fails(mw_heal(world, grunt, 1), "gone"));
+    EXPECT(fails(mw_heal(world, grunt, 1, 0), "gone"));
 
     MUST(mw_tell(world, me, "paid", OPTIONS(mw_message_options, .from = me, .after = 4, .arguments = MW_LIST(coins))));
     MUST(mw_place(world, me, "yard", (mw_point){1, 1, 0}));
@@ -245,25 +245,22 @@ static void files(const mw_content* content, const mw_content* rich, const char*
     MUST(mw_now(again, &now));
     EXPECT(now == 20 && verdict.same_rules && !verdict.diverged);
 
-    mw_bytes* richer;
-    mw_list *differences, *changes;
+    mw_list* changes;
     MUST(mw_clone(loaded, &twin));
-    MUST(mw_set(twin, bot, "gold", &(mw_value){.type = MW_NUMBER, .number = 1234}));
-    MUST(mw_save(twin, &richer));
-    MUST(mw_diff(save->data, save->size, richer->data, richer->size, &differences));
-    EXPECT(differences->count == 1 && MW_AT(mw_difference, *differences, 0)->actor == bot);
+    MUST(mw_set(twin, bot, "gold", &(mw_value){.type = MW_VALUE_NUMBER, .number = 1234}));
+    EXPECT(number(twin, bot, "gold") == 1234 && number(loaded, bot, "gold") != 1234);
 
     mw_content* plain;
     MUST(mw_reload(twin, content, OPTIONS(mw_reload_options, .drop_unknown = true)));
     MUST(mw_changes(twin, &changes));
     MUST(mw_content_of(twin, &plain));
-    EXPECT(count_and_free(changes) > 0 && mw_name_of(plain, "gilded") == 0);
+    EXPECT(count_and_free(changes) > 0 && mw_name_of(plain, "gilded") == MW_UNKNOWN_NAME);
     MUST(mw_export_character(loaded, bot, OPTIONS(mw_export_options, .leave = true), &character));
     MUST(mw_import_character(
         twin, character->data, character->size,
         OPTIONS(mw_import_options, .level = "yard", .at = &(mw_point){4, 4, 0}, .drop_unknown = true), &back));
     EXPECT(!nth(loaded, "bot", 0) && stands(twin, back, 4, 4));
-    void* owned[] = {world, loaded, twin, again, save, stored, recording, character, info, richer, differences, plain};
+    void* owned[] = {world, loaded, twin, again, save, stored, recording, character, info, plain};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; ++i) mw_free(owned[i]);
 }
 
@@ -337,11 +334,9 @@ static void a_server(const mw_content* content) {
     MUST(mw_server_hand_over(link.server, me, link.id));
     exchange(&link);
     mw_peer_id owner;
-    mw_server_census census = {.size = sizeof census};
     MUST(mw_server_owner(link.server, me, &owner));
     MUST(mw_peer_owns(link.peer, me, &owns));
-    MUST(mw_server_take_census(link.server, &census));
-    EXPECT(owner == link.id && owns && census.peers == 1 && census.grants == 1);
+    EXPECT(owner == link.id && owns);
 
     mw_server* restored;
     mw_world* again;
@@ -353,15 +348,11 @@ static void a_server(const mw_content* content) {
     for (size_t i = 0; i < link.ticks; ++i) mw_free(link.outputs[i]);
 }
 
-static void its_tests(const mw_content* content, const char* game) {
+static void its_tests(const char* game) {
     mw_list* results;
     MUST(mw_test_game(game, OPTIONS(mw_test_options, .filter = "splash", .seeds = &(uint32_t){2}), &results));
     const mw_scenario_result* splash = MW_AT(mw_scenario_result, *results, 0);
     EXPECT(results->count == 1 && same(splash->name, "splash") && splash->failures.count == 0 && splash->plays > 2);
-    mw_soak_result* soak;
-    MUST(mw_soak(content, OPTIONS(mw_soak_options, .runs = &(uint32_t){1}, .seed = 1), &soak));
-    EXPECT(soak->actions > 0 && soak->violations.count == 0 && MW_AT(mw_soak_situation, soak->situations, 0)->name[0]);
-    mw_free(soak);
     mw_free(results);
 }
 
@@ -377,7 +368,7 @@ int main(int count, char** arguments) {
     a_frame_with_its_own_physics(content);
     files(content, rich, arguments[3]);
     a_server(content);
-    its_tests(content, arguments[1]);
+    its_tests(arguments[1]);
     mw_free(rich);
     mw_free(content);
     return 0;

@@ -1,10 +1,10 @@
 // A program written against release 1 of the C++ API. usage: program GAME MOD SCRATCH_FILE
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <iostream>
 #include <mobwright/mobwright.hpp>
 #include <mobwright/net.hpp>
-#include <mobwright/soak.hpp>
 #include <mobwright/testing.hpp>
 #include <source_location>
 
@@ -42,7 +42,7 @@ World yard(const Content& content) { return must(World::create(content, {.level 
 // The types that the rest uses without naming them.
 using Unnamed = std::variant<EffectOptions, EffectView, Error, Explanation, ExportOptions, HitOptions, ImportOptions,
                              IntentId, MessageOptions, PeerOptions, RecordOptions, ReloadOptions, ReplayOptions,
-                             SoakOptions, SpawnOptions, TestOptions, Threads, Tick, WorldOptions>;
+                             SpawnOptions, TestOptions, Threads, Tick, WorldOptions>;
 
 void values() {
     expect(Number(2.5).millionths() == 5 * Number::scale / 2 && Number::from_millionths(500'000).to_double() == 0.5);
@@ -58,11 +58,11 @@ void values() {
           effect_applied, effect_ended, state_entered, target_changed, slept, woke,     cast_started,
           cast_stopped,   used,         item_gained,   item_lost,      wore,  took_off, said,
           arrived,        emitted,      refused,       fault,          asked}) {
-        expect(!types.has(type) && EventTypes::all().has(type) && event_type_named(to_string(type)) == type);
+        expect(!types.has(type) && EventTypes::all().has(type));
         types.add(type);
         names += std::string(to_string(type)) + ' ';
     }
-    expect(event_type_count >= 26 && types.has(asked));
+    expect(types.has(asked));
     expect(names ==
            "spawned removed damaged healed died fell rose effect_applied effect_ended state_entered target_changed "
            "slept woke cast_started cast_stopped used item_gained item_lost wore took_off said arrived emitted refused "
@@ -74,7 +74,7 @@ void definitions(const Content& content) {
     expect(game.name == "Towers" && game.tick_seconds == 0.1 && game.player == "builder" && game.bot == "bot");
     expect(game.kinds.front() == "arrow tower" && game.items == Words{"bomb", "boots"});
     const LevelInfo& pass = game.levels.at(0);
-    expect(pass.name == "pass" && pass.width == 16 && pass.height == 7 && pass.blocked == 66 && pass.spawns == 1);
+    expect(pass.name == "pass" && pass.width == 16 && pass.height == 7);
     expect(game.difficulties == Words{"hard", "normal"} && content.text(content.name("slow")) == "slow");
     for (const Finding& warning : content.warnings()) expect(warning.severity == Severity::warning);
     expect(must(read_pack(content.pack())).fingerprint() == content.fingerprint());
@@ -129,7 +129,12 @@ void a_host(const Content& content) {
     const ActorId me = must(world.spawn("builder"));
     const ActorId grunt = must(world.spawn("grunt", {.vars = {{.name = "rank", .value = Number(2)}}}));
     must(world.damage(grunt, 15, {.cause = "blast", .by = me}));
-    must(world.heal(grunt, 5));
+    must(world.heal(grunt, 2));
+    must(world.heal(grunt, 3, me));
+    expect(world.heal(grunt, std::nan("")).error().code() == "not_finite");
+    expect(world.damage(grunt, 1, {.cause = content.name("no such word")}).error().code() == "unknown_name");
+    must(world.set(grunt, "facing", Number(90)));
+    expect(number(world, grunt, "facing") == 90);
     must(world.apply(grunt, "slow", {.by = me, .lasts = 9, .vars = {{"share", Number(0.25)}}}));
     must(world.set(grunt, "target", me));
     must(world.set_sleep(grunt, Sleep::asleep));
@@ -240,8 +245,7 @@ void files(const Content& content, const Content& rich, const std::filesystem::p
     expect(again.world.tick() == 70 && again.same_rules);
     expect(again.divergence.value_or(Divergence{.tick = -1, .agreed_at = -1}).tick == -1);
     must(twin.set(bot, "gold", Number(1234)));
-    const Difference gold = must(diff(loaded.save(), twin.save())).at(0);
-    expect(gold.actor == bot && gold.kind == "bot" && gold.field.ends_with("gold") && gold.first != gold.second);
+    expect(loaded.hash() != twin.hash());
 
     expect(!World::load(content, save) && !must(World::load(content, save, {.drop_unknown = true})).changes().empty());
     must(twin.reload(content, {.drop_unknown = true}));
@@ -303,13 +307,11 @@ void a_server(const Content& content) {
     expect(peer.unacknowledged() == 0 && number(*peer.world(), me, "gold") == 20);
     must(server.hand_over(me, id));
     exchange();
-    const ServerCensus census = server.census();
-    expect(peer.owns(me) && noticed(NoticeType::granted) && census.peers == 1 && census.leased == 1);
-    expect(census.requests >= 1 && census.grants == 1 && census.updates > 0);
-    expect(census.lapses == 0 && census.rerouted == 0 && census.refusals == 0);
+    expect(peer.owns(me) && noticed(NoticeType::granted));
+    expect(server.world().step().error().code() == "shared" && peer.world()->record().error().code() == "shared");
     must(server.hand_over(me, {}));
     exchange();
-    expect(noticed(NoticeType::revoked) && server.census().commits > 0);
+    expect(noticed(NoticeType::revoked));
     must(server.world().remove(first(server.world(), "keep")));
     exchange();
     expect(noticed(NoticeType::vanished) && std::ranges::any_of(pages, [](const Page& page) {
@@ -319,11 +321,11 @@ void a_server(const Content& content) {
     expect(restored.world().actors("tower").size() == 1 && restored.world().actors("keep").empty());
 }
 
-void its_tests(const Content& content, const std::filesystem::path& game) {
+void its_tests(const std::filesystem::path& game) {
     const auto results =
-        must(test_game(game, {.filter = "splash", .seed = 4, .seeds = 2, .play = true, .mods = {game / "mods/rich"}}));
+        must(test_game(game, {.filter = "splash", .seed = 4, .seeds = 2, .mods = {game / "mods/rich"}}));
     expect(results.size() == 1 && results[0].name == "splash" && results[0].passed() && results[0].plays > 2);
-    expect(results[0].seconds >= 0 && to_junit(results, "towers").find("<testsuite") != std::string::npos);
+    expect(results[0].seconds >= 0);
     const ScenarioResult failed = test_scenario(
         game, "title = 'No'\ncast = ['grunt']\nstory = '''\nwhen grunt: damage(self, 1)\nthen grunt.health == 0'''");
     const Finding& finding = failed.failures.at(0);
@@ -333,14 +335,6 @@ void its_tests(const Content& content, const std::filesystem::path& game) {
     for (const std::string& part : {finding.file, finding.hint, finding.excerpt, to_string(finding)})
         expect(to_string(failed).find(part) != std::string::npos);
     expect(!load_game(game / "missing").error().findings.empty());
-
-    const SoakResult shared = must(soak(content, {.runs = 1, .seed = 1, .peers = 2}));
-    expect(shared.violations.empty() && shared.actions > 0 && shared.ticks > 0);
-    expect(
-        std::ranges::any_of(shared.situations, [](const SoakSituation& s) { return s.count > 0 && !s.name.empty(); }));
-    const auto early = [](const World& world, std::span<const Event>) { return world.tick() > 0 ? "late" : ""; };
-    const SoakViolation late = must(soak(content, {.runs = 1, .seed = 9, .check = early})).violations.at(0);
-    expect(late.seed == 9 && late.finding.code == "check_failed" && !late.actions.empty() && replay(late.recording));
 }
 
 }  // namespace
@@ -357,5 +351,5 @@ int main(int count, char** arguments) {
     its_own_physics(content);
     files(content, must(load_game(game, GameOptions{.mods = {arguments[2]}})), arguments[3]);
     a_server(content);
-    its_tests(content, game);
+    its_tests(game);
 }

@@ -3,7 +3,8 @@
 // - A call gives NULL, or an error that lasts until the thread's next one. After an error its results are zero.
 // - Text is UTF-8. What comes back through a `T**` is yours to mw_free; through a `const T**` it is only lent.
 // - Options may be NULL. Set their `size`, and leave the rest zero for the defaults: {.size = sizeof options}.
-// - Later releases add to the ends of structs and enumerations, so step through a list with MW_AT.
+// - Later releases add to the ends of structs and enumerations, so step through a list with MW_AT. Only mw_point,
+//   mw_bytes, mw_list, mw_intent_id and mw_value never grow.
 #ifndef MOBWRIGHT_MOBWRIGHT_H
 #define MOBWRIGHT_MOBWRIGHT_H
 
@@ -26,6 +27,7 @@ typedef struct mw_pace mw_pace;
 typedef int64_t mw_tick;
 typedef uint64_t mw_actor;  ///< 0 is nobody.
 typedef uint32_t mw_name;   ///< 0 is the empty word.
+#define MW_UNKNOWN_NAME UINT32_MAX
 typedef struct mw_point { double x, y, z; } mw_point;
 typedef struct mw_bytes { const void* data; size_t size; } mw_bytes;
 typedef struct mw_list { const void* items; size_t count, stride; } mw_list;  ///< `stride` is in bytes.
@@ -36,9 +38,9 @@ typedef struct mw_intent_id { mw_actor actor; uint32_t life, number; } mw_intent
 #define MW_AT(type, list, index) ((type const*)(const void*)((const char*)(list).items + (index) * (list).stride))
 #define MW_LIST(array) {(const void*)(array), sizeof(array) / sizeof *(array), sizeof *(array)}
 
-enum { MW_ERROR, MW_WARNING };
-enum { MW_NUMBER, MW_BOOL, MW_ACTOR, MW_TEXT, MW_PLACE };
-enum { MW_INERT, MW_ALIVE, MW_DOWN, MW_DEAD };
+enum { MW_SEVERITY_ERROR, MW_SEVERITY_WARNING };
+enum { MW_VALUE_NUMBER, MW_VALUE_BOOL, MW_VALUE_ACTOR, MW_VALUE_TEXT, MW_VALUE_PLACE };
+enum { MW_STATUS_INERT, MW_STATUS_ALIVE, MW_STATUS_DOWN, MW_STATUS_DEAD };
 enum { MW_SLEEP_AUTOMATIC, MW_SLEEP_ASLEEP, MW_SLEEP_AWAKE };
 enum { MW_WHY_STAT, MW_WHY_USE, MW_WHY_MOVE, MW_WHY_DEATH, MW_WHY_SLEEP, MW_WHY_WAITING };
 enum { MW_INTENT_WALK, MW_INTENT_STEP, MW_INTENT_LAUNCH, MW_INTENT_PLACE, MW_INTENT_SIGHT };
@@ -53,7 +55,7 @@ enum {
 #define MW_EVENTS(type) (UINT64_C(1) << (type))
 #define MW_ALL_EVENTS UINT64_MAX
 
-/// `type` says which field counts. An MW_PLACE is `at`, in the level that `text` names.
+/// `type` says which field counts. An MW_VALUE_PLACE is `at`, in the level that `text` names.
 typedef struct mw_value { int32_t type; bool truth; double number; mw_actor actor; const char* text; mw_point at; }
     mw_value;
 typedef struct mw_setting { const char* name; mw_value value; } mw_setting;
@@ -61,7 +63,7 @@ typedef struct mw_setting { const char* name; mw_value value; } mw_setting;
 // What the library gives. No text in it is NULL, and a time of -1 is none.
 
 typedef struct mw_finding {
-    int32_t severity;  ///< MW_ERROR or MW_WARNING.
+    int32_t severity;  ///< MW_SEVERITY_ERROR or MW_SEVERITY_WARNING.
     uint32_t line, column, width;
     const char *code, *message, *hint, *file, *excerpt, *printed;
     mw_list states, difficulties;  ///< Of const char*.
@@ -73,7 +75,7 @@ typedef struct mw_error {
     mw_list findings;     ///< Of mw_finding.
 } mw_error;
 
-typedef struct mw_level_info { const char* name; uint32_t width, height, blocked, spawns; } mw_level_info;
+typedef struct mw_level_info { const char* name; uint32_t width, height; } mw_level_info;
 typedef struct mw_game_info {
     size_t size;
     const char *name, *player, *bot;
@@ -111,7 +113,7 @@ typedef struct mw_actor_view {
     double facing, progress, vital;
     mw_name kind, state, frame, cast;
     uint32_t life, first_effect, effect_count;
-    uint8_t status;  ///< MW_ALIVE and so on.
+    uint8_t status;  ///< MW_STATUS_ALIVE and so on.
     bool awake;
 } mw_actor_view;
 typedef struct mw_view { size_t size; mw_list actors, effects; } mw_view;  ///< Of mw_actor_view and mw_effect_view.
@@ -142,7 +144,6 @@ typedef struct mw_save_info {
     mw_actor character;
     mw_list actors;  ///< Of mw_actor_info.
 } mw_save_info;
-typedef struct mw_difference { mw_actor actor; const char *kind, *field, *first, *second; } mw_difference;
 typedef struct mw_explanation { size_t size; const char* answer; mw_list reasons; } mw_explanation;  ///< const char*.
 /// These three are your own, so set their `size` before they are filled in.
 typedef struct mw_census { size_t size; uint64_t actors, awake, deaths, faults; } mw_census;
@@ -183,7 +184,7 @@ typedef struct mw_import_options { size_t size; const char* level; const mw_poin
 MW_API void mw_free(void* owned);
 MW_API const char* mw_version(void);
 
-// Content. The three look-ups cannot fail: they give 0 or "" for whatever they do not know.
+// Content. The three look-ups cannot fail: they give MW_UNKNOWN_NAME or "" for whatever they do not know.
 
 MW_API const mw_error* mw_read_pack(const void* pack, size_t size, mw_content** content);
 MW_API const mw_error* mw_pack(const mw_content* content, mw_bytes** pack);
@@ -204,7 +205,7 @@ MW_API const mw_error* mw_step(mw_world* world, mw_tick ticks);
 /// `run` calls `work(job)` on up to `count` threads at once, and returns when all have. A count of 1 takes them back.
 typedef void mw_run_threads(void* context, void (*work)(void* job), void* job);
 MW_API const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, void* context);
-MW_API const mw_error* mw_save(const mw_world* world, mw_bytes** save);
+MW_API const mw_error* mw_save(const mw_world* world, mw_bytes** save);  ///< A peer's world fails with "shared".
 MW_API const mw_error* mw_record(mw_world* world, const mw_record_options* options);
 MW_API const mw_error* mw_recording(const mw_world* world, mw_bytes** recording);
 MW_API const mw_error* mw_replay(const void* recording, size_t size, const mw_replay_options* options, mw_world** world,
@@ -243,7 +244,7 @@ MW_API const mw_error* mw_revive(mw_world* world, mw_actor actor);
 MW_API const mw_error* mw_place(mw_world* world, mw_actor actor, const char* level, mw_point at);
 MW_API const mw_error* mw_launch(mw_world* world, mw_actor actor, mw_point units_per_tick, const mw_tick* ticks);
 MW_API const mw_error* mw_damage(mw_world* world, mw_actor actor, double amount, const mw_hit_options* options);
-MW_API const mw_error* mw_heal(mw_world* world, mw_actor actor, double amount);
+MW_API const mw_error* mw_heal(mw_world* world, mw_actor actor, double amount, mw_actor by);
 MW_API const mw_error* mw_apply(mw_world* world, mw_actor actor, const char* effect, const mw_effect_options* options);
 MW_API const mw_error* mw_cure(mw_world* world, mw_actor actor, const char* effect_or_tag);
 MW_API const mw_error* mw_give(mw_world* world, mw_actor actor, const char* item, int64_t count);
@@ -280,10 +281,8 @@ MW_API const mw_error* mw_why(const mw_world* world, mw_actor actor, int32_t que
                               mw_explanation** explanation);
 MW_API const mw_error* mw_violations(const mw_world* world, mw_list** findings);
 MW_API const mw_error* mw_inspect(const void* save, size_t size, mw_save_info** info);
-MW_API const mw_error* mw_diff(const void* first, size_t first_size, const void* second, size_t second_size,
-                               mw_list** differences);
 
-// Files, scenarios and soak. A library that was built with MOBWRIGHT_CORE_ONLY lacks these.
+// Files and scenarios. A library that was built with MOBWRIGHT_CORE_ONLY lacks these.
 
 typedef struct mw_game_options { size_t size; mw_list mods; } mw_game_options;  ///< Of const char*.
 typedef struct mw_test_options {
@@ -292,7 +291,6 @@ typedef struct mw_test_options {
     const char* scenario;  ///< TOML text to play in place of the game's own scenarios, as test_scenario does.
     const uint64_t* seed;
     const uint32_t* seeds;
-    bool check_only;
     mw_list mods;
 } mw_test_options;
 typedef struct mw_scenario_result {
@@ -302,18 +300,11 @@ typedef struct mw_scenario_result {
     uint64_t plays;
     double seconds;
 } mw_scenario_result;
-typedef struct mw_soak_options { size_t size; const uint32_t* runs; uint64_t seed; uint32_t peers; } mw_soak_options;
-typedef struct mw_soak_situation { const char* name; uint64_t count; } mw_soak_situation;
-/// `finding` has one mw_finding, and `actions` are const char*.
-typedef struct mw_soak_violation { uint64_t seed; mw_list finding, actions; mw_bytes recording; } mw_soak_violation;
-typedef struct mw_soak_result { size_t size; uint64_t actions; mw_tick ticks; mw_list situations, violations; }
-    mw_soak_result;
 
 MW_API const mw_error* mw_load_game(const char* path, const mw_game_options* options, mw_content** content);
 MW_API const mw_error* mw_read_file(const char* path, mw_bytes** bytes);
 MW_API const mw_error* mw_write_file(const char* path, const void* bytes, size_t size);
 MW_API const mw_error* mw_test_game(const char* path, const mw_test_options* options, mw_list** scenario_results);
-MW_API const mw_error* mw_soak(const mw_content* content, const mw_soak_options* options, mw_soak_result** result);
 // clang-format on
 
 #ifdef __cplusplus

@@ -24,11 +24,6 @@ typedef struct mw_page { const char* shelf; mw_bytes bytes; bool whole; } mw_pag
 typedef struct mw_parcel { mw_peer_id to; mw_bytes bytes; bool last; } mw_parcel;
 /// Of mw_page and mw_parcel. Store all the pages or none, and only then send the parcels.
 typedef struct mw_server_output { size_t size; mw_list pages, parcels; } mw_server_output;
-/// It is your own, so set its `size` before it is filled in.
-typedef struct mw_server_census {
-    size_t size;
-    uint64_t peers, leased, requests, commits, grants, lapses, rerouted, refusals, updates;
-} mw_server_census;
 
 typedef struct mw_server_options {
     size_t size;
@@ -57,7 +52,6 @@ MW_API const mw_error* mw_server_take_output(mw_server* server, mw_server_output
 MW_API const mw_error* mw_server_hand_over(mw_server* server, mw_actor actor, mw_peer_id to);
 MW_API const mw_error* mw_server_owner(const mw_server* server, mw_actor actor, mw_peer_id* owner);
 MW_API const mw_error* mw_server_character(const mw_server* server, mw_peer_id peer, mw_actor* character);
-MW_API const mw_error* mw_server_take_census(const mw_server* server, mw_server_census* census);
 
 // A peer.
 
