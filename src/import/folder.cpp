@@ -170,7 +170,7 @@ Result<> check_destination(const fs::path& to, std::span<const fs::path> inputs,
 
 Result<> go_on(const Options& options, std::string_view stage, std::size_t done, std::size_t total) {
     if (!options.onlooker || options.onlooker(stage, done, total)) return {};
-    return refusal({}, "interrupted", "the import was interrupted, and nothing was changed", "");
+    return load::file_error({}, "interrupted", "the import was interrupted, and nothing was changed", "");
 }
 
 Result<std::vector<Finding>> write_game(const Files& files, const fs::path& to, std::span<const fs::path> inputs,
