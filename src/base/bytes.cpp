@@ -75,6 +75,11 @@ void Writer::raw(Bytes bytes) {
     size_ += bytes.size();
 }
 
+void Writer::prepend(Bytes bytes) {
+    buffer_.insert(buffer_.begin(), bytes.begin(), bytes.end());
+    size_ += bytes.size();
+}
+
 void Writer::block(Bytes bytes) {
     varint(bytes.size());
     raw(bytes);

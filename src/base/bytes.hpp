@@ -35,6 +35,7 @@ public:
     void signed_varint(std::int64_t value) { varint(zigzag(value)); }
     void fixed(std::uint64_t value);
     void raw(Bytes bytes);
+    void prepend(Bytes bytes);
     /// With its length first.
     void block(Bytes bytes);
     void text(std::string_view text) { block(std::as_bytes(std::span(text))); }

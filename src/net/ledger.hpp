@@ -136,6 +136,8 @@ struct Shelf {
 
 struct Journal {
     bool begun = false;
+    Tick asked_at = 0;
+    Tick clock = 0;  ///< As it was last stored.
     std::vector<Shelf> levels{};
     std::vector<std::string> obsolete{};
     std::set<std::string> changed_players{};

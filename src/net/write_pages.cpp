@@ -11,6 +11,8 @@ namespace {
 /// A level is written afresh when its changes come to more than twice its size and this.
 constexpr std::size_t least_worth_folding = 16'384;
 
+constexpr Tick seconds_unkept = 5;
+
 template <class Encode>
 Page page_of(Ledger& ledger, std::string shelf, bool whole, std::size_t records, Encode encode) {
     base::Writer out = base::begin_file(page_format);
@@ -80,8 +82,12 @@ void write_rest(Ledger& ledger, std::vector<Page>& pages) {
         pages.push_back(page_of(ledger, base::join({shelves::player, name}), true, 0,
                                 [&](record::Encoder& encoder) { encoder.put(ledger.players[name]); }));
     }
-    // With nobody to hear of it, a tick in which nothing happened need not be kept.
-    if (!pages.empty() || !ledger.links.empty()) pages.push_back(world_page(ledger));
+    // With nobody to hear of it, a tick in which nothing happened is kept only now and then, or when asked for again.
+    const Tick now = ledger.state().now;
+    const Tick unkept = std::exchange(journal.asked_at, now) == now ? 0 : seconds_unkept * ledger.terms.second;
+    if (pages.empty() && ledger.links.empty() && now - journal.clock <= unkept) return;
+    pages.push_back(world_page(ledger));
+    journal.clock = now;
 }
 
 }  // namespace mobwright::net

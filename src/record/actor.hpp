@@ -385,7 +385,8 @@ inline void clear(Actor& actor) {
     if (!is_default(actor.detail)) actor.detail = defaults<Detail>();
 }
 
-/// How many values an enumeration has, for checking one that is read. Files store their numbers, so a new one goes last.
+/// How many values an enumeration has, for checking one that is read. Files store their numbers, so a new one goes
+/// last.
 constexpr unsigned count_of(Status /*any*/) { return 4; }
 constexpr unsigned count_of(Wakefulness /*any*/) { return 4; }
 constexpr unsigned count_of(Scalar /*any*/) { return 5; }

@@ -73,8 +73,10 @@ Ref future_ref(const Scene& scene, std::size_t ahead) {
 Refusal make_room(const Scene& scene, Birth& birth) {
     // Corpses and piles are never refused, so the last serials are kept for them.
     constexpr std::uint32_t last_for_spawns = base::last_serial / 4 * 3;
-    if (scene.actors.size() >= scene.game.settings.most_actors || scene.level.record.serial >= last_for_spawns)
-        return Refusal::limit;
+    // No crowd keeps out a player whom the host brings.
+    const bool is_guest = !birth.master && content::has(scene.game[birth.kind].traits.tags, content::words::player);
+    const bool full = scene.actors.size() >= scene.game.settings.most_actors && !is_guest;
+    if (full || scene.level.record.serial >= last_for_spawns) return Refusal::limit;
     const std::optional<Point> room = room_near(scene, scene.kind_stats(birth.kind), birth.at, no_slot);
     birth.at = room.value_or(birth.at);
     return room ? Refusal::none : Refusal::no_room;

@@ -139,6 +139,14 @@ void steer(const Scene& scene, Slot slot, Slot goal) {
     scene.edit(slot).velocity_z = base::scaled(rise, stride, std::max(stride, base::length(space::flat(way))));
 }
 
+/// A body that cannot stop it does so all the same, at its centre, or it would circle there for ever.
+std::optional<Stop> home_in(const Scene& scene, Slot slot, const Point& move, Slot goal) {
+    const Point way = space::flat(scene.body(goal).at - scene.body(slot).at);
+    if (base::length(way) > base::length(space::flat(move)) || !meet_in_height(scene, slot, move.z, goal))
+        return travel(scene, slot, move, Gait::flight);
+    return travel(scene, slot, {way.x, way.y, move.z}, Gait::flight).value_or(Stop{.body = goal});
+}
+
 space::Passage passage_for(const Scene& scene, Slot slot, Gait gait) {
     space::Passage passage = passage_of(scene.stats(slot));
     if (gait != Gait::flight) return passage;
@@ -240,12 +248,14 @@ Refusal launch(const Scene& scene, Slot slot, const sim::Command& command) {
 }
 
 void fly(const Scene& scene, Slot slot) {
-    if (const Slot goal = scene.actors.find(scene.detail(slot).homing); goal != no_slot) steer(scene, slot, goal);
+    const Slot goal = scene.actors.find(scene.detail(slot).homing);
+    if (goal != no_slot) steer(scene, slot, goal);
     record::Body& body = scene.body(slot);
-    const Number rise = scene.detail(slot).falling ? Number() : scene.detail(slot).velocity_z;
-    const std::optional<Stop> stop = scene.tuning.hosted
-                                         ? std::nullopt
-                                         : travel(scene, slot, {body.velocity_x, body.velocity_y, rise}, Gait::flight);
+    const Point move{body.velocity_x, body.velocity_y,
+                     scene.detail(slot).falling ? Number() : scene.detail(slot).velocity_z};
+    const std::optional<Stop> stop = scene.tuning.hosted ? std::nullopt
+                                     : goal != no_slot   ? home_in(scene, slot, move, goal)
+                                                         : travel(scene, slot, move, Gait::flight);
     if (body.flight != record::Body::endless) --body.flight;
     if (stop || body.flight == 0) land(scene, slot, stop && stop->body != no_slot ? scene.ref(stop->body) : Ref{});
 }

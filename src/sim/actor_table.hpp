@@ -79,8 +79,8 @@ inline constexpr std::size_t batch_of_records = 16;
 
 void prefetch_lists(const record::Detail& detail);
 
-/// An actor has the slot of its id's serial, its home, if that wastes little room. So those that last, which are most of
-/// a large level, are found with one fetch. Only the others are in the map of ids.
+/// An actor has the slot of its id's serial, its home, if that wastes little room. So those that last, which are most
+/// of a large level, are found with one fetch. Only the others are in the map of ids.
 ///
 /// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
 class ActorTable {

@@ -10,6 +10,7 @@
 #include "rules/death.hpp"
 #include "world/border.hpp"
 #include "world/migration.hpp"
+#include "world/write_save.hpp"
 
 namespace mobwright::world {
 namespace {
@@ -136,8 +137,7 @@ Result<ActorId> enter(State& state, const Input& input) {
                                                             : *state.level_named({});
     sim::Level* level = state.levels[name.index].get();
     if (level == nullptr) return refused(rules::Refusal::no_level);
-    if (level->actors.size() + party.size() > state.game.settings.most_actors ||
-        level->record.serial + party.size() > std::size_t{base::last_serial} / 4 * 3)
+    if (level->record.serial + party.size() > std::size_t{base::last_serial} / 4 * 3)
         return refused(rules::Refusal::limit);
 
     std::map<ActorId, ActorId> ids;

@@ -160,7 +160,16 @@ Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
                        .heading = input.amount,
                        .presets = scene.worker.keep(input.values),
                        .key = input.key};
-    if (const Refusal why = rules::make_room(scene, birth); why != Refusal::none) return why;
+    const Refusal why = rules::make_room(scene, birth);
+    if (why == Refusal::limit && scene.worker.wanted.has(EventType::refused)) {
+        scene.worker.log.events.push_back({.type = EventType::refused,
+                                           .tick = scene.now,
+                                           .kind = input.name,
+                                           .name = input.name,
+                                           .text = rules::reason_of(why).word,
+                                           .key = input.key});
+    }
+    if (why != Refusal::none) return why;
     const Slot slot = rules::create(scene, birth);
     rules::send_begin(scene, slot);
     spawned = scene.ref(slot).id();

@@ -2,7 +2,7 @@
 
 #include "record/codec.hpp"
 #include "world/input.hpp"
-#include "world/save_file.hpp"
+#include "world/write_save.hpp"
 
 namespace mobwright::world {
 namespace {

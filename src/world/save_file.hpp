@@ -1,4 +1,4 @@
-// The layout of a save, and of an exported character, which is a save of a few actors. docs/formats.md describes it.
+// Reading a save, or an exported character, which is a save of a few actors. docs/formats.md has the layout.
 #pragma once
 
 #include <array>
@@ -17,11 +17,8 @@ namespace mobwright::world {
 inline constexpr base::Format save_format{"save", 1};
 inline constexpr base::Format character_format{"character", 1};
 
-std::vector<std::byte> write_save(const State& state);
-std::uint64_t hash_of(const State& state);
-
-/// The first of the party is the character.
-std::vector<std::byte> write_character(const State& state, std::span<const Found> party);
+/// Those whose definitions have notes.
+inline constexpr std::array noted_families{base::Family::kind, base::Family::effect, base::Family::item};
 
 /// A save whose checksum holds. It points into the file's bytes.
 struct SaveFile {

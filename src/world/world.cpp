@@ -12,6 +12,7 @@
 #include "world/input.hpp"
 #include "world/save_file.hpp"
 #include "world/values.hpp"
+#include "world/write_save.hpp"
 
 namespace mobwright {
 

@@ -89,7 +89,7 @@ actors = [{ kind = "busy", at = [1, 1] }, { kind = "busy", at = [2, 1] }]
         return tally;
     };
     EXPECT_EQ(counts("kinds"), (Tally{{"busy", 56}}));
-    EXPECT_EQ(counts("states"), (Tally{{"work", 40}}));
+    EXPECT_EQ(counts("states"), (Tally{{"busy.work", 40}}));
     EXPECT_EQ(counts("effects"), (Tally{{"hum", 16}}));
     EXPECT_EQ(counts("rules"), (Tally{{"inner", 40}, {"outer", 20}}));
     EXPECT_EQ(counts("scripts"), (Tally{{"kind.busy.states.work", 40}}));

@@ -135,8 +135,9 @@ TEST(Characters, ARefusedImportChangesNothing) {
     EXPECT_EQ(second->changes()[0].message, "the effect 'poison' was dropped");
 
     Stage full(party + poison + "[game]\nlimits.actors = 2");
-    EXPECT_EQ(outcome(full->import_character(file)), "limit");
-    EXPECT_EQ(full->census().actors, 0U);
+    for (int count = 0; count < 2; ++count) full.spawn("thing");
+    EXPECT_EQ(outcome(full->spawn("thing")), "limit");
+    EXPECT_EQ(outcome(full->import_character(file)), "ok");
 }
 
 TEST(Characters, LeavingAndReturningAreRecorded) {

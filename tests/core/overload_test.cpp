@@ -22,6 +22,11 @@ states.idle = "spawn('thing'); wait 1"
     EXPECT_EQ(stage->census().actors, 20U);
     EXPECT_THAT(stage.faults(), HasSubstr("limits.actors"));
     EXPECT_EQ(outcome(stage->spawn("thing")), "limit");
+    const std::span<const Event> refusals = stage->events({EventType::refused});
+    ASSERT_EQ(refusals.size(), 1U);
+    EXPECT_EQ(refusals[0].text, "limit");
+    EXPECT_EQ(stage->content().text(refusals[0].kind), "thing");
+    must(stage->remove(must(stage->spawn("hero"))));
 
     const ActorId gone = stage->actors("thing").front();
     must(stage->remove(gone));

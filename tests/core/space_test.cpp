@@ -246,6 +246,13 @@ TEST(Launches, KnockASolidBodyBackNoFurtherThanFeetCouldGo) {
     EXPECT_EQ(stage.marks(), "2:landed=4.5 6:landed=5.6");
 }
 
+TEST(Launches, LandOnATargetThatIsNotSolid) {
+    Stage stage(std::string(archery) + "body.solid = false");
+    stage.tell(stage.spawn("hero"), "seek", stage.spawn("being", 5.5));
+    stage.step(20);
+    EXPECT_EQ(stage.marks(), "6:being=5.5");
+}
+
 TEST(Launches, HomeOnAMovingTargetAndFlyOnWhenItIsGone) {
     Stage stage(std::string(archery) + "body.speed = 4");
     const ActorId hero = stage.spawn("hero");

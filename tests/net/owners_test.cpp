@@ -192,6 +192,21 @@ TEST(Players, StartAfreshWithAServerThatHasGoneBack) {
     }
 }
 
+TEST(Pages, KeepTheClockOfAServerInWhichNothingHappens) {
+    Server server = must(Server::create(must(World::create(shared_game())), {.pages = true}));
+    std::vector<Page> pages = server.output().pages;
+    const auto stored_after = [&](Tick ticks) {
+        for (Tick tick = 0; tick < std::max<Tick>(ticks, 1); ++tick) {
+            if (ticks > 0) server.step();
+            for (const Page& page : server.output().pages) pages.push_back(page);
+        }
+        return must(Server::restore(shared_game(), pages)).world().tick();
+    };
+    EXPECT_EQ(stored_after(15), 0);
+    EXPECT_EQ(stored_after(0), 15);
+    EXPECT_EQ(stored_after(60), 66);
+}
+
 TEST(Players, WhoAreAwayAreAdaptedToChangedContentAtTheRestore) {
     const ServerOptions options{.linger_seconds = 0, .pages = true};
     Server server = must(Server::create(must(World::create(shared_game("item.hat = {}"))), options));

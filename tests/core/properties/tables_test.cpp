@@ -169,7 +169,7 @@ TEST(WheelProperty, TimersRingInTheOrderOfASortedList) {
 }
 
 TEST(TableProperty, FindsActorsAsAMapWould) {
-    check(30, {"emptied", "an id returns", "several doublings"}, [] {
+    check(30, {"emptied", "an id returns", "several doublings", "at home beyond a gap"}, [] {
         sim::ActorTable table;
         SlotsById map;
         std::set<std::uint64_t> erased;
@@ -184,6 +184,7 @@ TEST(TableProperty, FindsActorsAsAMapWould) {
                 reached("emptied", map.empty());
             } else {
                 map[id.value] = table.insert({.ref = Ref::to(id, 1)}, {});
+                reached("at home beyond a gap", map[id.value] + 1 == base::serial_of(id) && table.end() > table.size());
                 reached("an id returns", erased.erase(id.value) > 0);
             }
             RC_ASSERT(table.size() == map.size());
