@@ -58,6 +58,9 @@ foreach(folder core net load import doom testkit cli)
 endforeach()
 
 add_subdirectory(capi)
+if(UNIX)
+    add_subdirectory(promises)
+endif()
 
 if(TARGET load_tests)
     target_link_libraries(load_tests PRIVATE
@@ -88,3 +91,4 @@ add_test(NAME layers_can_fail COMMAND "${CMAKE_COMMAND}" "-Dscratch=${CMAKE_CURR
 if(UNIX)
     add_test(NAME plot COMMAND "${PROJECT_SOURCE_DIR}/bench/plot" --check)
 endif()
+add_subdirectory(manual)

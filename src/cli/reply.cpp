@@ -46,6 +46,10 @@ Error usage_error(std::string message, std::string hint) {
     return file_error({}, std::string{usage_code}, std::move(message), std::move(hint));
 }
 
+Error interruption(std::string message, std::string hint) {
+    return file_error({}, "interrupted", std::move(message), std::move(hint));
+}
+
 Error naming(const std::filesystem::path& file, Error error) {
     for (Finding& finding : error.findings) {
         if (finding.file.empty()) finding.file = file.string();

@@ -149,7 +149,7 @@ Instruction without_call(const Game& game, const Script& script, const Instructi
     if (builtin != Builtin::set_var) return call;
     const VarId name = VarId::at(script.constants[script.operands[call.c] & (constant_bit - 1U)].ref().bits);
     const Var& var = game[name];
-    const bool is_plain = name != vars::target && name != vars::heading && !var.min && !var.max && !var.feeds_stats;
+    const bool is_plain = name != vars::target && name != vars::facing && !var.min && !var.max && !var.feeds_stats;
     return is_plain ? Instruction{Op::store, name.index, script.operands[call.c + 1U], call.c} : call;
 }
 

@@ -105,7 +105,7 @@ Slot create(const Scene& scene, const Birth& birth) {
     bool vital_is_set = false;
     for (const record::Var& preset : scene.worker[birth.presets]) {
         vital_is_set = vital_is_set || preset.name == kind.vital;
-        if (preset.name == content::vars::target || preset.name == content::vars::heading) {
+        if (preset.name == content::vars::target || preset.name == content::vars::facing) {
             write_var(scene, slot, preset.name, preset.value);
         } else {
             store_var(scene, slot, preset.name, preset.value);

@@ -173,7 +173,7 @@ void add_fields(NativeTable& table) {
     table[Builtin::target] = about([](C, S scene, Slot slot) { return scene.body(slot).target; });
     table[Builtin::master] = about([](C, S scene, Slot slot) { return scene.detail(slot).master; });
     table[Builtin::heard] = about([](C, S scene, Slot slot) { return scene.detail(slot).heard; });
-    table[Builtin::heading] = about([](C, S scene, Slot slot) { return heading_of(scene, slot); });
+    table[Builtin::facing] = about([](C, S scene, Slot slot) { return heading_of(scene, slot); });
     table[Builtin::radius] =
         about([](C, S scene, Slot slot) { return Number(std::max(scene.box(slot).half_x, scene.box(slot).half_y)); });
     table[Builtin::kind] = about([](C, S scene, Slot slot) { return scene.kind(slot).name; });
