@@ -22,6 +22,10 @@ public sealed unsafe partial class World {
         using (var c = Scratch.Open()) return new Result(mw_use(handle, actor, c.Text(what), other));
     }
 
+    public Result UseAt(ActorId actor, string what, Point at) {
+        using (var c = Scratch.Open()) return new Result(mw_use_at(handle, actor, c.Text(what), at));
+    }
+
     public Result Say(ActorId actor, string words) {
         using (var c = Scratch.Open()) return new Result(mw_say(handle, actor, c.Text(words)));
     }

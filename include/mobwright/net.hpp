@@ -88,7 +88,7 @@ public:
 
     /// One tick of the world, in place of World::step, and of leases.
     void step();
-    /// All that is to be stored and sent since it was last asked. Ask after each step.
+    /// All that is to be stored and sent since it was last asked. Ask after each step, and again before a stop.
     ServerOutput output();
 
     /// Has that peer own the actor whenever it can, or with none has the server own it. It takes a round trip.

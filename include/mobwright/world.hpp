@@ -173,8 +173,9 @@ public:
     /// One tick's walk in a direction, in degrees.
     Result<> move(ActorId actor, Number heading);
     Result<> stop(ActorId actor);
-    /// Uses an ability, or a carried item.
+    /// Uses an ability, or a carried item, on an actor or at a place.
     Result<> use(ActorId actor, NameRef what, ActorId other = {});
+    Result<> use_at(ActorId actor, NameRef what, Point at);
     Result<> say(ActorId actor, std::string_view words);
     Result<> interact(ActorId actor, ActorId other);
     /// Takes what a corpse, chest or pile within reach holds.

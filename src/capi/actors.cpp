@@ -37,6 +37,12 @@ const mw_error* mw_use(mw_world* world, mw_actor actor, const char* what, mw_act
         [&](Call& in) { in.run(&World::use, in.world(world), ActorId{actor}, in.text(what, "what"), ActorId{other}); });
 }
 
+const mw_error* mw_use_at(mw_world* world, mw_actor actor, const char* what, mw_point at) {
+    return guarded([&](Call& in) {
+        in.run(&World::use_at, in.world(world), ActorId{actor}, in.text(what, "what"), in.point(at, "at"));
+    });
+}
+
 const mw_error* mw_say(mw_world* world, mw_actor actor, const char* words) {
     return guarded([&](Call& in) { in.run(&World::say, in.world(world), ActorId{actor}, in.text(words, "words")); });
 }

@@ -59,7 +59,7 @@ std::vector<Signature> all_signatures() {
         action("revive", B::revive, {who, where("at", Need::option)}),
         action("remove", B::remove, {who}),
 
-        action("use", B::use, {word("ability_or_item", Expect::usable), actor("other", Need::optional)}, Type::flag),
+        action("use", B::use, {word("ability_or_item", Expect::usable), where("other", Need::optional)}, Type::flag),
         action("spawn", B::spawn,
                {word("kind_or_pool", Expect::kind_or_pool), values("vars"), where("at", Need::option),
                 Parameter{"bound", Takes::flag, Need::option}},
@@ -83,6 +83,7 @@ std::vector<Signature> all_signatures() {
                  {number("radius"), {"filter", Takes::flag, Need::optional}, number("by", Need::option)}, Type::list,
                  Type::actor),
         question("distance", B::distance, {where("a"), where("b", Need::optional)}, Type::number),
+        question("aim", B::aim, {}, Type::place),
         question("gap", B::gap, {where("where")}, Type::number),
         question("bearing", B::bearing, {where("where")}, Type::number),
         question("sees", B::sees, {where("where"), number("arc", Need::option)}, Type::flag),

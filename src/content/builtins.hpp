@@ -25,7 +25,7 @@ enum class Builtin : std::uint8_t {
     // Fields, of the actor that is their argument.
     target, master, home, at, facing, radius, kind, state, life, heard, was, moving, casting, asleep,
     // What the compiler calls for its own constructs.
-    now, source, set_var, set_effect_var, set_home, end_effect, actor_is, kind_is, name_is, cause_is, make_cause,
+    now, aim, source, set_var, set_effect_var, set_home, end_effect, actor_is, kind_is, name_is, cause_is, make_cause,
     make_list, blank_list, sort_list, first, last, count, pick_from_pool,
     // What only a scenario may ask.
     events, event_tick, event_amount, event_name, event_other, view,

@@ -120,7 +120,7 @@ Prospect prospect_of(const world::State& state, ActorId player, const Order& ord
     const Name what = attacks && !order.what ? usual_attack(own, other.core().ref) : order.what;
     if (attacks && (!what || other.core().status == Status::inert)) return {.over = true};
     const Refusal refusal =
-        what ? rules::obstacle_to_use(own.scene, own.slot, own.ability(what), other.core().ref) : Refusal::none;
+        what ? rules::obstacle_to_use(own.scene, own.slot, own.ability(what), {other.core().ref}) : Refusal::none;
     return {.held = own.detail.cast.what || rules::incapacity(own.scene, own.slot) != Refusal::none,
             .near = is_near_enough(own, other, order, what),
             .walking = own.detail.walk.under_way,

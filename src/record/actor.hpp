@@ -198,15 +198,18 @@ struct Walk {
 struct Cast {
     Name what{};
     bool channelling = false;
+    bool at_a_place = false;
     Ref target{};
     Deadline due{};
     std::int64_t channel_left = 0;  ///< Ticks, after `due`.
+    Point aim{};
 
     static constexpr auto fields() {
         return std::tuple{
             field(1, "what", &Cast::what, Seen::everyone), field(2, "target", &Cast::target, Seen::everyone),
-            field(3, "due", &Cast::due, Seen::everyone), field(4, "channelling", &Cast::channelling, Seen::everyone),
-            field(5, "channel_left", &Cast::channel_left)};
+            field(3, "due", &Cast::due, Seen::everyone),   field(4, "channelling", &Cast::channelling, Seen::everyone),
+            field(5, "channel_left", &Cast::channel_left), field(6, "at_a_place", &Cast::at_a_place, Seen::everyone),
+            field(7, "aim", &Cast::aim, Seen::everyone)};
     }
     friend bool operator==(const Cast&, const Cast&) = default;
 };

@@ -37,11 +37,14 @@ struct Where {
     }
 };
 
+/// By its first word. Nobody and nowhere are the same.
+inline bool is_a_place(Word first) { return first.ref().bits <= Cause::last_name; }
+
 Where where_is_place(const Scene& scene, const Word* words);
 
 MOBWRIGHT_INLINE Where where(const sim::Call& call, unsigned argument) {
     const Word* words = call.row(argument);
-    if (words->ref().bits <= Cause::last_name) return where_is_place(call.scene, words);
+    if (is_a_place(*words)) return where_is_place(call.scene, words);
     const Slot slot = call.readable(words->ref());
     return slot == no_slot ? Where{} : Where{call.scene.spot(slot), slot, true};
 }

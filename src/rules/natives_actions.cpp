@@ -23,7 +23,15 @@ void give_success(const Call& call, Refusal refusal) { call.give(refusal == Refu
 
 void call_use(Call& call) {
     if (named(call, call[0].name(), Expect::usable) == nullptr) return;
-    give_success(call, use(call.scene, call.self(), call[0].name(), call.has(1) ? call[1].ref() : Ref{}));
+    Aim aim;
+    if (call.has(1) && !is_a_place(call[1])) {
+        aim.other = call[1].ref();
+    } else if (call.has(1) && call[1].name()) {
+        const Where place = where(call, 1);
+        if (!place.here) return give_success(call, refuse(call.scene, call.self(), Refusal::range, call[0].name()));
+        aim.at = place.spot.at;
+    }
+    give_success(call, use(call.scene, call.self(), call[0].name(), aim));
 }
 
 /// A missile or a summon answers to whoever spawned it, and a missile hands that on. Only the living things that come

@@ -155,6 +155,12 @@ void minions(Call& call) {
     call.give_list(first);
 }
 
+void aim(Call& call) {
+    if (call.frame.aim != nullptr) return give_place(call, {call.scene.level.record.name, *call.frame.aim});
+    const Slot other = call.find(call.frame.other);
+    give_place(call, call.scene.spot(other != no_slot ? other : call.self()));
+}
+
 void home(Call& call) {
     const Slot slot = call.readable(call[0].ref());
     if (slot == no_slot) return give_place(call, {});
@@ -188,6 +194,7 @@ void add_fields(NativeTable& table) {
     table[Builtin::casting] = about([](C, S scene, Slot slot) { return bool(scene.detail(slot).cast.what); });
     table[Builtin::asleep] = about([](C, S scene, Slot slot) { return scene.core(slot).asleep(); });
     table[Builtin::home] = home;
+    table[Builtin::aim] = aim;
     table[Builtin::at] = [](Call& call) { give_place(call, where(call, 0).spot); };
 }
 

@@ -16,6 +16,7 @@ struct Frame {
     Number amount{};  ///< A script may change it.
     Word cause{};
     Values arguments{};
+    const Point* aim = nullptr;  ///< Of an ability that is used on a place.
 
     // In an effect's script. Before the effect starts and once it has ended it has no serial, and its vars are the
     // arguments.

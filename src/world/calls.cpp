@@ -53,6 +53,10 @@ Result<> World::use(ActorId actor, NameRef what, ActorId other) {
     return submit(*held_, {Act::use, actor, other}, what);
 }
 
+Result<> World::use_at(ActorId actor, NameRef what, Point at) {
+    return submit(*held_, {.act = Act::use, .actor = actor, .spot = {{}, at}, .placed = true}, what);
+}
+
 Result<> World::say(ActorId actor, std::string_view words) {
     if (words.size() > world::longest_speech)
         return base::error("limit", "speech may be at most 4,096 bytes long", "split it");

@@ -79,7 +79,9 @@ std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Re
                                         : set_off(scene, slot, {.whom = whom, .limit = host_path_limit});
         }
         case Act::move: return move(scene, slot, input.amount);
-        case Act::use: return rules::use(scene, slot, input.name, other);
+        case Act::use:
+            return rules::use(scene, slot, input.name,
+                              input.placed ? rules::Aim{.at = input.spot.at} : rules::Aim{other});
         case Act::wear: return rules::wear(scene, slot, item);
         case Act::take_off: return rules::take_off(scene, slot, item);
         case Act::drop: return rules::drop(scene, slot, item, rules::item_count(input.amount));

@@ -36,8 +36,8 @@ protected:
 TEST_F(BadInput, NullsEverywhere) {
     refuse_zeros(mw_read_pack, mw_pack, mw_info, mw_create, mw_load, mw_clone, mw_reload, mw_changes, mw_step, mw_save,
                  mw_record, mw_recording, mw_replay, mw_read_events, mw_read_view, mw_read_intents, mw_create_pace,
-                 mw_advance, mw_walk, mw_follow, mw_move, mw_stop, mw_use, mw_say, mw_interact, mw_loot, mw_wear,
-                 mw_take_off, mw_drop, mw_spawn, mw_remove, mw_revive, mw_place, mw_launch, mw_damage, mw_heal,
+                 mw_advance, mw_walk, mw_follow, mw_move, mw_stop, mw_use, mw_use_at, mw_say, mw_interact, mw_loot,
+                 mw_wear, mw_take_off, mw_drop, mw_spawn, mw_remove, mw_revive, mw_place, mw_launch, mw_damage, mw_heal,
                  mw_apply, mw_cure, mw_give, mw_tell, mw_set, mw_set_sleep, mw_set_key, mw_export_character,
                  mw_import_character, mw_moved, mw_answer, mw_touched, mw_content_of, mw_now, mw_next_deadline, mw_hash,
                  mw_take_census, mw_actors, mw_get, mw_position, mw_body, mw_tiles, mw_describe, mw_why, mw_violations,

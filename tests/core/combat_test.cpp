@@ -8,6 +8,32 @@ namespace {
 
 using enum EventType;
 
+TEST(Abilities, CanBeUsedAtAPlace) {
+    Stage stage(R"toml(
+        [kind.hero]
+        abilities     = ["meteor"]
+        before.use    = "emit('before', aim().x)"
+        on.told.place = "use('meteor', offset(at, 2, 0))"
+        [ability.meteor]
+        range   = 5
+        needs   = "aim().y >= 0"
+        cast    = 2
+        channel = { lasts = 1, every = 1 }
+        do      = "emit('burst' if not other else 'hit', aim().x)")toml");
+    const ActorId hero = stage.spawn("hero");
+    EXPECT_EQ(outcome(stage->use_at(hero, "meteor", {6, 0})), "range");
+    EXPECT_EQ(outcome(stage->use_at(hero, "meteor", {1, -1})), "needs");
+    must(stage->use_at(hero, "meteor", {4.5, 0}));
+    stage.step();
+    must(stage->reload(stage->content()));
+    stage.step(2);
+    stage.tell(hero, "place");
+    stage.step(3);
+    must(stage->use(hero, "meteor", stage.spawn("being", 3)));
+    stage.step(2);
+    EXPECT_EQ(stage.marks(), "0:before=4.5 2:burst=4.5 3:burst=4.5 3:before=2 5:burst=2 6:burst=2 6:before=3 8:hit=3");
+}
+
 TEST(Hits, RunTheirHooksInOrderWithWhatWasLost) {
     Stage stage(R"toml(
         [kind.being]

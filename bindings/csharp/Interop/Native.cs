@@ -63,6 +63,8 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_use(Owned world, ActorId actor, byte* what, ActorId other);
     [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern CError* mw_use_at(Owned world, ActorId actor, byte* what, Point at);
+    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_say(Owned world, ActorId actor, byte* words);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_interact(Owned world, ActorId actor, ActorId other);

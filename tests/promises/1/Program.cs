@@ -65,6 +65,7 @@ static class Program {
         ActorId me = Spawn(world, "builder", 0), plot = Spawn(world, "plot", 9);
         Result far = world.Use(me, "build arrow", plot);
         Expect(!far.Ok && far.Error.Code == "range" && new ActorId(me.Value) == me);
+        Expect(world.UseAt(me, "build arrow", new Point(9, 0)).Error.Code == "range");
         Must(world.Move(me, 0), world.Walk(me, new Point(5, 0)), world.Step(2), world.Stop(me), world.Step(5));
         Expect(world.Position(me).Value == new Point(1.5, 0));
         Must(world.Follow(me, plot), world.Step(20), world.Interact(me, plot), world.Say(me, "Mine"));

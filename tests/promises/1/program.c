@@ -83,6 +83,7 @@ static void a_player(const mw_content* content) {
     const mw_actor me = spawn(world, "builder", 0);
     const mw_actor plot = spawn(world, "plot", 9);
     EXPECT(fails(mw_use(world, me, "build arrow", plot), "range"));
+    EXPECT(fails(mw_use_at(world, me, "build arrow", (mw_point){9, 0, 0}), "range"));
     MUST(mw_move(world, me, 0));
     MUST(mw_walk(world, me, (mw_point){5, 0, 0}));
     MUST(mw_step(world, 2));

@@ -86,6 +86,7 @@ void a_player(const Content& content) {
     const ActorId me = must(world.spawn("builder", {.level = "yard", .at = Point{0, 0}, .facing = 90, .key = 7}));
     const ActorId plot = spawn(world, "plot", 9);
     expect(must(world.describe(me)).facing == 90 && fails(world.use(me, "build arrow", plot), "range"));
+    expect(fails(world.use_at(me, "build arrow", {9, 0}), "range"));
     must(world.move(me, 0));
     must(world.walk(me, {5, 0}));
     world.step(2);
