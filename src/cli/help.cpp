@@ -61,6 +61,7 @@ Row row_of(const Parameter& parameter) {
 std::vector<Row> rows_of(const Grammar& grammar) {
     std::vector<Row> rows;
     std::vector<Row> flags;
+    rows.reserve(grammar.choices.size());
     for (const Grammar& choice : grammar.choices) rows.push_back({choice.heading, choice.word(), choice.job});
     for (const Parameter& each : grammar.parameters) (each.is_flag() ? flags : rows).push_back(row_of(each));
     if (rows.front().heading.empty()) rows.front().heading = grammar.choices.empty() ? "Arguments" : "Commands";
