@@ -199,13 +199,12 @@ TEST_F(Studio, ASeekBringsTheHistoryUpToItsTickAndAChangeDropsTheRest) {
     tell("attack", {{"other", spawn_rat()}});
     step(100);
     const auto history_at = [&](Tick at) {
-        page.send({{"do", "seek"}, {"tick", at}});
+        tell("seek", {{"tick", at}});
         return page["frame"].at("history");
     };
     const Json whole = history_at(100);
     ASSERT_THAT(whole["deaths"], SizeIs(1));
     EXPECT_EQ(whole["events"].back()["kind"], "corpse");
-    page.send({{"do", "next"}});
     const Json early = history_at(3);
     EXPECT_EQ(early["deaths"], whole["deaths"]);
     EXPECT_THAT(early["events"].dump(), Not(HasSubstr("died")));

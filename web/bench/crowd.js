@@ -8,7 +8,8 @@ import { fromRoot, launchBrowser, start } from '../tests/harness.js';
 const [columns, rows, margin] = [100, 50, 4];
 const actors = columns * rows;
 const [warmSeconds, seconds] = [2, 10];
-const kinds = ['rat', 'snake', 'knight', 'wizard', 'wolf'];
+// None is green, or a few of its pixels could pass for the ground's.
+const kinds = ['rat', 'red snake', 'knight', 'wizard', 'wolf'];
 
 function levelText() {
     const crowd = Array.from({ length: actors }, (_, index) => {
