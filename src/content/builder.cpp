@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "content/habits.hpp"
 #include "content/naming.hpp"
 
 namespace mobwright::content {
@@ -27,6 +28,46 @@ std::string_view example(NodeType type) {
         "write it as { key = value }",    "write it in square brackets",         "write it in double quotes",
         "write a number, with no quotes", "write true or false, with no quotes", "choose an object of the map"};
     return examples[static_cast<unsigned>(type)];
+}
+
+std::string all_keys(const Keys& keys) {
+    std::string all = "its keys are";
+    for (const std::string_view key : keys.names) all += base::join({" ", key, ","});
+    all.pop_back();
+    return all;
+}
+
+/// What a lone value most probably means, where a table is wanted.
+struct LoneValue {
+    const Keys* table;
+    NodeType type;
+    std::string_view before;
+};
+
+constexpr std::array lone_values{
+    LoneValue{&keys::stack, NodeType::text, "mode"},
+    LoneValue{&keys::stack, NodeType::number, R"(mode = "parallel", limit)"},
+    LoneValue{&keys::body, NodeType::number, "radius"},
+    LoneValue{&keys::senses, NodeType::number, "range"},
+    LoneValue{&keys::sleep, NodeType::number, "radius"},
+    LoneValue{&keys::limits, NodeType::number, "actors"},
+    LoneValue{&keys::down, NodeType::text, "lasts"},
+    LoneValue{&keys::channel, NodeType::text, "lasts"},
+    LoneValue{&keys::row, NodeType::text, "item"},
+};
+
+std::string as_a_table(const Node& value, const Keys& keys) {
+    for (const LoneValue& each : lone_values) {
+        if (each.table->table != keys.table || each.type != value.type) continue;
+        const std::string written = value.type == NodeType::text ? '"' + value.text + '"' : to_string(value.number);
+        return base::join({"write { ", each.before, " = ", written, " }"});
+    }
+    return base::join({example(NodeType::table), "; ", all_keys(keys)});
+}
+
+std::string not_of_type(const Node& node, NodeType type) {
+    const std::string subject = node.key.empty() ? "this" : base::quoted(node.key);
+    return base::join({subject, " should be ", noun(type), ", not ", noun(node.type)});
 }
 
 Scalar scalar_of(Type type) {
@@ -67,21 +108,23 @@ void Builder::warning(Span span, std::string code, std::string message, std::str
 bool Builder::is(const Node* node, NodeType type) {
     if (node == nullptr) return false;
     if (node->type == type) return true;
-    const std::string subject = node->key.empty() ? "this" : base::quoted(node->key);
-    error(node->span, "wrong_type", base::join({subject, " should be ", noun(type), ", not ", noun(node->type)}),
-          std::string(example(type)));
+    const bool lines = type == NodeType::text && node->type == NodeType::list;
+    error(node->span, "wrong_type", not_of_type(*node, type),
+          std::string(lines ? R"(write one text; if it has several lines, put them between """ and """)"
+                            : example(type)));
     return false;
 }
 
 const Node* Builder::table(const Node* node, const Keys& keys) {
-    if (!is(node, NodeType::table)) return nullptr;
+    if (node == nullptr) return nullptr;
+    if (node->type != NodeType::table) {
+        error(node->span, "wrong_type", not_of_type(*node, NodeType::table), as_a_table(*node, keys));
+        return nullptr;
+    }
     for (const Node& child : node->children) {
         if (given_up_ || has(keys.names, child.key)) continue;
-        std::string all = "its keys are";
-        for (const std::string_view key : keys.names) all += base::join({" ", key, ","});
-        all.pop_back();
         error(child.key_span, "unknown_key", base::join({keys.table, " has no key '", child.key, "'"}),
-              base::Suggestion(child.key).among(keys.names).hint(all));
+              likely_meant(child.key, keys.names, all_keys(keys)));
     }
     return node;
 }

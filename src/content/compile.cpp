@@ -4,6 +4,7 @@
 #include <memory>
 #include <tuple>
 
+#include "content/check_values.hpp"
 #include "content/digest.hpp"
 #include "content/held.hpp"
 #include "content/readers.hpp"
@@ -64,6 +65,8 @@ Result<Content> compile(Source source, std::vector<Finding> findings, const std:
     held->source = std::move(source);
     Builder builder(held->source, held->game, findings);
     build(builder);
+    // A script with a mistake in it may have been meant to read anything.
+    if (std::ranges::find(findings, Severity::error, &Finding::severity) == findings.end()) check_values(builder);
     std::ranges::stable_sort(findings, {},
                              [](const Finding& each) { return std::tie(each.file, each.line, each.column); });
     if (annotate) std::ranges::for_each(findings, annotate);

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "content/compiler.hpp"
+#include "content/habits.hpp"
 #include "mobwright/events.hpp"
 
 namespace mobwright::content {
@@ -56,13 +57,13 @@ Typed Compiler::call(const Expression& expression, bool first_only) {
         return call_rule(rule->second, expression);
     const auto signature = std::ranges::find(signatures(), text, &Signature::name);
     if (signature == signatures().end()) {
-        base::Suggestion suggestion(text);
-        for (const Signature& each : signatures()) suggestion.consider(each.name);
-        for (const auto& entry : builder_.rules) suggestion.consider(entry.first);
+        std::vector<std::string_view> known;
+        for (const Signature& each : signatures()) known.push_back(each.name);
+        for (const auto& entry : builder_.rules) known.push_back(entry.first);
         return error(expression.text_extent, "unknown_name", "there is no rule or function " + base::quoted(text),
-                     suggestion.hint("define it under [rule]"));
+                     likely_meant(text, known, "define it under [rule]"));
     }
-    const auto arguments = match(*signature, expression);
+    auto arguments = match(*signature, expression);
     if (!arguments || !allowed(signature->access, text, expression.text_extent)) return {};
     if (text == "spot") return spot(*arguments);
     switch (signature->builtin) {
@@ -70,8 +71,14 @@ Typed Compiler::call(const Expression& expression, bool first_only) {
         case Builtin::near: return near(*arguments, first_only);
         case Builtin::pick: return pick(*arguments->front());
         case Builtin::events:
-            if (check_events(*arguments->front())) break;
-            return {};
+            if (!check_events(*arguments->front())) return {};
+            // Its `who` may be left out before a name.
+            if (const Expression* second = (*arguments)[1]; second != nullptr && arguments->back() == nullptr) {
+                const Argument* kept = second->form == Form::word ? own_argument(second->text) : nullptr;
+                if (second->form == Form::quoted || (kept != nullptr && kept->type == Type::name))
+                    std::swap((*arguments)[1], arguments->back());
+            }
+            break;
         case Builtin::view:
             if (offered(offers::events)) break;
             return error(expression.extent, "not_allowed",

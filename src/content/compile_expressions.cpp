@@ -99,6 +99,17 @@ Operand Compiler::operate(Op op, Operand a, Operand b, Extent extent) {
 }
 
 Typed Compiler::arithmetic(Op op, const Typed& left, const Typed& right, Extent left_extent, Extent right_extent) {
+    // A quoted stat or var is more probably one that should be bare.
+    const auto is_text = [&](const Typed& each) {
+        if (each.type != Type::name) return false;
+        const Name name = is_constant(each.at) ? out_.value_of(each.at).name() : Name{};
+        return !builder_.stats.contains(name) && !builder_.vars.contains(name);
+    };
+    if (op == Op::add && (is_text(left) || is_text(right))) {
+        if (left.type == Type::unknown || right.type == Type::unknown) return {};
+        return error(left_extent.through(right_extent), "wrong_type", "text cannot be joined",
+                     "give the host the number, as in emit('wave', wave), or choose among whole texts with 'if'");
+    }
     const Typed a = convert(left, Type::number, left_extent);
     const Typed b = convert(right, Type::number, right_extent);
     if (a.type == Type::unknown || b.type == Type::unknown) return {};

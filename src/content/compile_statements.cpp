@@ -14,6 +14,17 @@ bool does_nothing(const Expression& expression) {
     return std::ranges::all_of(expression.parts, does_nothing);
 }
 
+bool holds_goto(const Statement& statement) {
+    return statement.verb == Verb::go || std::ranges::any_of(statement.body, holds_goto) ||
+           std::ranges::any_of(statement.otherwise, holds_goto);
+}
+
+/// Whether it reads as a loop that tests at its end.
+bool ends_in_test(const std::vector<Statement>& state) {
+    return std::ranges::find(state, Verb::wait, &Statement::verb) != state.end() && state.back().verb == Verb::branch &&
+           holds_goto(state.back());
+}
+
 }  // namespace
 
 Compiler::Compiler(Builder& builder, const Node& text, const Scope& scope)
@@ -59,7 +70,11 @@ ScriptId Compiler::finish() {
 }
 
 ScriptId Compiler::script(const std::vector<Statement>& statements) {
-    block(statements, false);
+    if (!block(statements, false) && scope_.is_state && ends_in_test(statements)) {
+        builder_.warning(span(statements.back().extent), "state_stops",
+                         "unless this goes to another state, the actor rests here: the state does not repeat",
+                         "to repeat, move this above the 'wait', or end with a 'goto'; to rest, end with 'wait never'");
+    }
     if (!statements.empty() && statements.back().verb == Verb::wait && out_.script().steps.size() > 1) {
         out_.script().steps.pop_back();
     }
@@ -84,7 +99,8 @@ Computed Compiler::conclude(Typed result, Extent extent, Type wanted, Scale scal
     if (result.type != Type::unknown && !storable(result.type)) {
         result =
             error(extent, "wrong_type", base::join({"this gives ", describe(result.type), ", which cannot be kept"}),
-                  "give a number, a flag, a time, a name, an actor or a place");
+                  result.type == Type::list ? "take its .first, its .last or its .count"
+                                            : "give a number, a flag, a time, a name, an actor or a place");
     }
     if (scale.times != 1) result.at = operate(Op::multiply, result.at, out_.constant(scale.times), extent);
     if (scale.over != 1) result.at = operate(Op::divide, result.at, out_.constant(scale.over), extent);
@@ -352,8 +368,10 @@ void Compiler::wait(const Statement& statement) {
         error(statement.extent, "not_allowed", "only a state can wait",
               "'goto' a state that waits, or set a timer with tell(self, 'name', after: 1s)");
     } else if (conditions_ > 0) {
+        const bool in_loop = std::ranges::find(locals_, false, &Local::assignable) != locals_.end();
         error(statement.extent, "not_allowed", "a 'wait' cannot stand inside an 'if' or a 'for'",
-              "'goto' a state that waits, or write 'wait 1s if ... else 2s'");
+              in_loop ? "count in a var, in a state of two lines: 'if left == 0: goto done', then 'left -= 1; wait 1s'"
+                      : "'goto' a state that waits, or write 'wait 1s if ... else 2s'");
     } else {
         note_wait(statement.value);
         out_.emit(Op::wait, 0, duration.at);

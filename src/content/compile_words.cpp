@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "content/compiler.hpp"
+#include "content/habits.hpp"
 
 namespace mobwright::content {
 namespace {
@@ -178,6 +179,14 @@ Typed Compiler::unknown_word(std::string_view text, Extent extent, bool bare) {
             if (offered(each.offer)) suggestion.consider(each.word);
         }
         if (builder_.rules.contains(text)) return refuse("is a rule", base::join({"call it: ", text, "()"}));
+        if (const std::string_view instead = instead_of_keyword(text); !instead.empty())
+            return refuse("is no word of scripts", instead);
+        if (symbol.kind && scope_.label == "a scenario") {
+            return refuse("is a kind, and no actor of this story",
+                          base::join({"find one with near(anywhere, it is '", text,
+                                      "').first, or add it to 'cast'; "
+                                      "the kind itself is written in single quotes"}));
+        }
         suggestion.among(std::array{"self", "true", "false", "none", "now", "never", "anywhere", "nowhere"});
         if (const std::string small{base::trimmed(base::spoken_words(text))}; is_keyword(small))
             suggestion.consider(small);

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "content/named_actors.hpp"
 #include "content/readers.hpp"
 
 namespace mobwright::content {
@@ -129,6 +132,16 @@ void declare_arguments(Builder& builder, const Node& hook) {
 }
 
 }  // namespace
+
+bool is_value_word(const Source& source, std::string_view word) {
+    const auto declares = [&](const Node& table) {
+        return child(table.find("stats"), word) != nullptr || child(table.find("vars"), word) != nullptr;
+    };
+    const Node* settings = source.root.find("game");
+    return has(reserved, word) || std::ranges::find(fields(), word, &Field::name) != fields().end() ||
+           (settings != nullptr && declares(*settings)) ||
+           std::ranges::any_of(children(source.root.find("kind")), declares);
+}
 
 void declare_values(Builder& builder) {
     Game& game = builder.game;

@@ -35,7 +35,7 @@ constexpr std::array slips{
     Slip{"\"", "scripts quote with single quotes", straight},
     Slip{"&&", "there is no '&&'", "write 'and'"},
     Slip{"||", "there is no '||'", "write 'or'"},
-    Slip{"/=", "there is no '/='", "write 'x = x / y'"},
+    Slip{"/=", "there is no '/='", "multiply, as in 'x *= 50%' or 'x *= 1 / y'"},
     Slip{"//", "a comment begins with '#'", "write #"},
 };
 

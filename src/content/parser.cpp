@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "content/habits.hpp"
 #include "content/lexer.hpp"
 #include "content/syntax.hpp"
 
@@ -66,6 +67,27 @@ private:
         failed_ = true;
     }
 
+    /// Such a word is free to name a var or a rule, so it counts only before what could follow neither.
+    [[nodiscard]] bool sees_foreign_keyword() const {
+        if (!sees_name()) return false;
+        const Token& next = peek(1);
+        if (instead_of_keyword(peek().text).empty()) return false;
+        if (next.lexeme == Lexeme::number || (next.lexeme == Lexeme::word && !is_keyword(next.text))) return true;
+        int depth = 0;
+        for (std::size_t ahead = 1; peek(ahead).lexeme < Lexeme::line_end; ++ahead) {
+            if (sees(";", ahead) || sees("else", ahead)) break;
+            if (sees("(", ahead) || sees("[", ahead)) ++depth;
+            if (sees(")", ahead) || sees("]", ahead)) --depth;
+            if (depth == 0 && sees(":", ahead)) return true;
+        }
+        return false;
+    }
+
+    void refuse_foreign_keyword() {
+        fail(peek().extent, "scripts have no " + base::quoted(peek().text),
+             std::string(instead_of_keyword(peek().text)));
+    }
+
     void expected(std::string_view what, std::string_view hint = {}) {
         const Token& token = peek();
         if (token.lexeme == Lexeme::wrong) return fail(token.extent, token.text, token.hint);
@@ -74,6 +96,7 @@ private:
             return fail(token.extent, "this looks like a decimal comma", "write a point, as in 1.5");
         }
         if (after_number && (sees("s") || sees("ms") || sees("min"))) hint = "write the unit with no space, as in 2s";
+        if (sees_foreign_keyword()) return refuse_foreign_keyword();
         if (sees("=")) hint = "compare with ==; only the actor's own vars and locals can be assigned";
         const std::string found = at_line_end()                    ? "the end of the line"
                                   : token.lexeme == Lexeme::number ? "a number"
@@ -178,6 +201,7 @@ private:
 
     Statement simple() {
         Statement statement{.extent = peek().extent};
+        if (sees_foreign_keyword()) refuse_foreign_keyword();
         if (accept("let")) {
             statement.verb = Verb::let;
             statement.name = name("a name", statement.name_extent);
@@ -316,6 +340,11 @@ private:
             whole = joined(Form::member, Op::finish, start, std::move(whole));
             whole.text = std::move(field);
             whole.text_extent = extent;
+        }
+        if (sees("[")) {
+            fail(
+                peek().extent, "a list has no index",
+                "take its .first or .last, pick(list) at random, or choose: 'a' if n == 0 else 'b' if n == 1 else 'c'");
         }
         return whole;
     }

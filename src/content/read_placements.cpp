@@ -4,12 +4,21 @@
 #include "content/digest.hpp"
 #include "content/from_mods.hpp"
 #include "content/level_objects.hpp"
+#include "content/named_actors.hpp"
 #include "content/readers.hpp"
 
 namespace mobwright::content {
 namespace {
 
 constexpr std::size_t unplaced = SIZE_MAX;
+
+/// Every map counts its ids from 1, so those of a map that a mod has chosen must not pass for another's.
+std::uint32_t mark_by_id(const Source& source, const Node& level, std::uint32_t id) {
+    const Node* map = level.find("map");
+    return (map != nullptr && is_from_a_mod(source, *map) ? Digest().text(map->text) : Digest()).whole(id).small();
+}
+
+std::uint32_t mark_by_name(std::string_view name) { return Digest().text(name).small(); }
 
 class PlacementReader {
 public:
@@ -65,15 +74,9 @@ private:
         return level_.placements.size() - 1;
     }
 
-    /// Every map counts its ids from 1, so those of a map that a mod has chosen must not pass for another's.
-    [[nodiscard]] Digest map_digest() const {
-        const Node* map = definition_.node->find("map");
-        return map != nullptr && is_from_a_mod(builder_.source, *map) ? Digest().text(map->text) : Digest();
-    }
-
     [[nodiscard]] std::uint32_t mark_of(const LevelObject& object) const {
-        if (object.id != 0) return map_digest().whole(object.id).small();
-        if (!object.name.empty()) return Digest().text(object.name).small();
+        if (object.id != 0) return mark_by_id(builder_.source, *definition_.node, object.id);
+        if (!object.name.empty()) return mark_by_name(object.name);
         if (object.part == Part::none) return 0;
         return Digest().whole(static_cast<unsigned>(object.part)).text(builder_.text(object.part_name)).small();
     }
@@ -168,6 +171,28 @@ private:
 };
 
 }  // namespace
+
+std::vector<NamedActor> named_actors(const Source& source, std::string_view level) {
+    std::vector<NamedActor> found;
+    const Node* node = child(source.root.find("level"), level);
+    const Node* path = child(node, "map");
+    const Node* player = child(source.root.find("game"), "player");
+    for (const Map& map : source.maps) {
+        if (path == nullptr || map.path != path->text) continue;
+        for (const MapObject& object : map.objects) {
+            const bool only_marks = object.kind.empty() || (player != nullptr && object.kind == player->text);
+            if (!object.name.empty() && !only_marks)
+                found.push_back({object.name, mark_by_id(source, *node, object.id), object.span});
+        }
+    }
+    if (const Node* actors = child(node, "actors")) {
+        for (const Node& actor : actors->children) {
+            if (const Node* name = actor.find("name"); name != nullptr && actor.find("kind") != nullptr)
+                found.push_back({name->text, mark_by_name(name->text), name->span});
+        }
+    }
+    return found;
+}
 
 void read_placements(Builder& builder) {
     for (const Definition& each : builder.levels.all) PlacementReader(builder, each).run();

@@ -1,20 +1,23 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "content/habits.hpp"
 #include "content/readers.hpp"
 
 namespace mobwright::content {
 namespace {
 
 const HookSpec* hook_named(Builder& builder, std::string_view group, std::string_view name, Span span) {
-    base::Suggestion suggestion(name);
+    std::vector<std::string_view> known;
+    std::string elsewhere;
     for (const HookSpec& spec : hook_specs) {
-        if (spec.group != group) continue;
-        if (spec.name == name) return &spec;
-        suggestion.consider(spec.name);
+        if (spec.group == group && spec.name == name) return &spec;
+        if (spec.group == group) known.push_back(spec.name);
+        if (spec.name == name) elsewhere = base::join({"did you mean '", spec.group, ".", name, "'?"});
     }
-    builder.error(span, "unknown_key", base::join({"there is no hook '", group, ".", name, "'"}),
-                  suggestion.hint("for a message of your own, write on.told.NAME"));
+    builder.error(
+        span, "unknown_key", base::join({"there is no hook '", group, ".", name, "'"}),
+        elsewhere.empty() ? likely_meant(name, known, "for a message of your own, write on.told.NAME") : elsewhere);
     return nullptr;
 }
 

@@ -24,6 +24,13 @@ Computed compile_node(Builder& builder, const Node& node, const Scope& scope, Ty
         return compiler.value({.form = Form::number, .number = node.number}, wanted, scale, force_script);
     if (node.type == NodeType::flag)
         return compiler.value({.form = Form::word, .text = node.flag ? "true" : "false"}, wanted, scale, force_script);
+    const Name key = builder.game.symbols.find(node.key);
+    const bool kept = scope.defines || builder.vars.contains(key);
+    if (node.type == NodeType::list && kept) {
+        builder.error(node.span, "wrong_type", "no stat or var can hold a list",
+                      R"(let a rule give it, as in rule.sizes = "[1, 2]", and walk it: for size in sizes(): ...)");
+        return {};
+    }
     builder.error(node.span, "wrong_type", base::quoted(node.key) + " should be a formula",
                   "write a number, true, false, or an expression in double quotes");
     return {};
@@ -48,7 +55,9 @@ void fold_die(const Game& game, Formula& formula) {
 
 std::optional<Modifier> compile_modifier(Builder& builder, const Node& node, const Statement& statement, Scope scope) {
     if (statement.verb != Verb::assign) {
+        // The parser has reported these two.
         if (statement.verb == Verb::evaluate && statement.value.form == Form::wrong) return std::nullopt;
+        if (statement.verb == Verb::let && statement.name.empty()) return std::nullopt;
         builder.error(node.span_of(statement.extent.offset, statement.extent.length), "syntax",
                       "this is not a modifier", "write 'stat = ...', 'stat += ...', 'stat -= ...' or 'stat *= ...'");
         return std::nullopt;

@@ -75,7 +75,7 @@ void hand_over_events(const State& from, State& to) {
         }
     });
     Report unused;
-    Renaming names(to.game, "", true, unused);
+    Renaming names(to.game, from.game.names, "", true, unused);
     for (Event& event : events) {
         event.kind = names.name_of(names.find(Sort::kind, from.game.names(event.kind)));
         event.name = names.name_of(names.find(Sort::word, from.game.names(event.name)));

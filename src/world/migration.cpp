@@ -32,7 +32,7 @@ void keep_if(std::vector<Item>& items, Keeps keeps) {
 }  // namespace
 
 Migration::Migration(const SaveFile& file, const content::Game& game, bool drop_unknown)
-    : names(game, file.format.noun, drop_unknown, report), file_(file), game_(game) {
+    : names(game, file.names.names, file.format.noun, drop_unknown, report), file_(file), game_(game) {
     if (const Number now = game.settings.ticks_in(1); now != file.ticks_a_second) {
         report.tell("tick", base::join({"a second had ", to_string(file.ticks_a_second), " ticks and now has ",
                                         to_string(now), ", but what was under way keeps its count of ticks"}));

@@ -5,11 +5,13 @@
 
 #include "base/text.hpp"
 #include "content/keys.hpp"
+#include "content/syntax.hpp"
 
 namespace mobwright::world {
 namespace {
 
 constexpr std::size_t most_refusals = 50;
+constexpr std::size_t most_guesses = 4;
 constexpr std::string_view captured = "source.";
 
 /// The sorts that a name in a var may be the name of.
@@ -17,6 +19,20 @@ constexpr std::array named_sorts{Sort::kind,    Sort::effect, Sort::item, Sort::
                                  Sort::message, Sort::level,  Sort::state};
 
 std::string_view word_for(Sort sort) { return content::keys::sort_names[static_cast<unsigned>(sort)]; }
+
+/// The list in which a file holds the names of that sort.
+base::Family family_of(Sort sort) {
+    switch (sort) {
+        case Sort::kind: return base::Family::kind;
+        case Sort::effect: return base::Family::effect;
+        case Sort::item: return base::Family::item;
+        case Sort::state: return base::Family::state;
+        case Sort::var: return base::Family::var;
+        case Sort::level: return base::Family::level;
+        case Sort::difficulty: return base::Family::difficulty;
+        default: return base::Family::word;
+    }
+}
 
 /// A place is stored as four vars: "to", "to.x", "to.y" and "to.z".
 std::string_view without_axis(std::string_view text) {
@@ -96,6 +112,24 @@ Renaming::Entry& Renaming::entry(Sort sort, std::string_view text) {
 
 const content::Symbol& Renaming::find(Sort sort, std::string_view text) { return game_[entry(sort, text).now]; }
 
+/// A file holds only the names that it uses, so one that it lacks may be new, or may just have been idle.
+std::string Renaming::guess_at(Sort sort, std::string_view text) const {
+    if (std::string nearest = content::nearest_of(game_, sort, text); !nearest.empty()) return nearest;
+    std::string names;
+    std::size_t count = 0;
+    for (const content::Symbol& each : game_.symbols.all()) {
+        if (sort == Sort::word || !content::is_defined(game_, sort, each.text) ||
+            content::has(stored_[family_of(sort)], each.text))
+            continue;
+        const bool built_in = each.var && each.var.index <= content::vars::credit.index;
+        if (sort == Sort::var && (built_in || !content::is_bare_word(each.text))) continue;
+        if (each.text.starts_with('(')) continue;
+        if (++count > most_guesses) return {};
+        names += (names.empty() ? "" : " or ") + base::quoted(each.text);
+    }
+    return names.empty() ? names : base::join({"is it now ", names, ", which the ", noun_, " does not have?"});
+}
+
 void Renaming::lose(Sort sort, std::string_view text, std::string_view how) {
     const auto declared = [&](Sort as) { return game_.succession.drops.contains({as, std::string(text)}); };
     const std::string what = base::join({"the ", word_for(sort), " '", text, "'"});
@@ -108,8 +142,7 @@ void Renaming::lose(Sort sort, std::string_view text, std::string_view how) {
     if (sort == Sort::var && game_[game_.symbols.find(text)].stat) {
         hint.insert(0, "it is a stat now; ");
     } else if (!content::is_defined(game_, sort, text)) {
-        if (const std::string nearest = content::nearest_of(game_, sort, text); !nearest.empty())
-            hint.insert(0, nearest + " ");
+        if (const std::string guess = guess_at(sort, text); !guess.empty()) hint.insert(0, guess + " ");
         hint += base::join({"rename.", word_for(sort), " = { ", key, " = \"NEW\" } or "});
     }
     hint += base::join({"drop.", word_for(sort), " = [", key, "]; or unknown = \"drop\" for all such names"});

@@ -38,8 +38,10 @@ private:
 
 class Renaming {
 public:
-    Renaming(const content::Game& game, std::string_view file_noun, bool drop_unknown, Report& report)
+    Renaming(const content::Game& game, const content::NameLists& stored, std::string_view file_noun, bool drop_unknown,
+             Report& report)
         : game_(game),
+          stored_(stored),
           noun_(file_noun),
           drop_unknown_(drop_unknown || game.succession.drops_unknown),
           report_(report) {}
@@ -70,9 +72,11 @@ private:
     [[nodiscard]] Name look_up(Sort sort, std::string_view text) const;
     [[nodiscard]] Name look_up_word(std::string_view text) const;
     [[nodiscard]] std::string part_now(std::string_view text);
+    [[nodiscard]] std::string guess_at(Sort sort, std::string_view text) const;
     void lose(Sort sort, std::string_view text, std::string_view how);
 
     const content::Game& game_;
+    const content::NameLists& stored_;
     std::string_view noun_;
     bool drop_unknown_;
     Report& report_;

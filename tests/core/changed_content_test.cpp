@@ -53,6 +53,20 @@ TEST(ChangedContent, AnUndeclaredNameRefusesTheLoadAndSaysHowToDeclareIt) {
     EXPECT_THAT(text, HasSubstr(R"(rename.effect = { "curse" = "NEW" } or drop.effect = ["curse"])"));
 }
 
+TEST(ChangedContent, ARefusalOffersTheFewNamesThatTheSaveLacks) {
+    Stage old("[effect.curse]\n[effect.boon]\n[kind.grunt]\nvars.gold = 0");
+    const ActorId grunt = old.spawn("grunt", 0, 0, {{"gold", 3}});
+    old.apply(grunt, "curse");
+    old.apply(grunt, "boon");
+    const std::string rest = "[effect.boon]\n[kind.grunt]\nvars.coins = 0\n";
+    const std::string text = refusal(old, rest + "[effect.hex]");
+    EXPECT_THAT(text, HasSubstr("is it now 'hex', which the save does not have?"));
+    EXPECT_THAT(text, HasSubstr("'coins'"));
+    EXPECT_THAT(text, Not(HasSubstr("'target'")));
+    EXPECT_THAT(refusal(old, "effect = { hex = {}, a = {}, b = {}, c = {}, d = {}, boon = {} }\n[kind.grunt]"),
+                testing::AllOf(HasSubstr("'curse'"), Not(HasSubstr("'hex'"))));
+}
+
 TEST(ChangedContent, AModThatIsSwitchedOffInMidFightLeavesASaveThatLoads) {
     Stage old(cursed);
     const ActorId monster = old.spawn("being");

@@ -95,6 +95,15 @@ TEST(Check, FindsMistakesInScripts) {
              {"if moving «=» true: n = 2", "syntax", "=="},
              {"if n > 1«:»", "syntax", "statement"},
              {"say(«'hi)»", "syntax", "'"},
+             {"if n > 1: n = 0\\n«elif» n > 0: n = 2\\nelse: n = 3", "syntax", "else if"},
+             {"if n > 1: n = 0 «elseif» (n > 0): n = 2", "syntax", "else if"},
+             {"«while» not moving:\\n  n += 1", "syntax", "ends in 'wait' repeats"},
+             {"«var» x = 1", "syntax", "let"},
+             {"for each in near(1): «break»", "unknown_name", "under an 'if'"},
+             {"«destroy»(self)", "unknown_name", "'remove'"},
+             {"say(«'Wave ' + n» + '!')", "wrong_type", "emit('wave', wave)"},
+             {"n = «'power'» + 1", "wrong_type", "written bare"},
+             {"spawn(['hero', 'being']«[»n])", "syntax", "if n == 0 else"},
          })
         expect_found(std::string("kind.hero.on.hurt = \"") + mistake.text + "\"", mistake, Severity::error);
 }
@@ -133,6 +142,17 @@ TEST(Check, FindsMistakesInDefinitions) {
              {"pool.hoard.each_of = [{ item = 'coin', chance = «60» }]", "out_of_range", "60%"},
              {"pool.mob.one_of = { hero = «-1» }", "out_of_range", "0 or more"},
              {"rule.loop = '«loop»()'\nkind.rat.on.spawn = 'loop()'", "recursion", "'for'"},
+             {"kind.rat.on.«death» = 'n = 1'", "unknown_key", "did you mean 'die'?"},
+             {"kind.rat.on.«hit» = 'n = 1'", "unknown_key", "'hurt' or 'dealt'"},
+             {"kind.rat.on.«heal» = 'n = 1'", "unknown_key", "'before.heal'"},
+             {"effect.hex.«duration» = 1", "unknown_key", "did you mean 'lasts'?"},
+             {"effect.hex.modify = 'power «/=» 2'", "syntax", "*= 50%"},
+             {"effect.hex.stack = «'refresh'»", "wrong_type", R"({ mode = "refresh" })"},
+             {"kind.rat.senses = «5»", "wrong_type", "{ range = 5 }"},
+             {"kind.rat.body = «true»", "wrong_type", "its keys are radius"},
+             {"kind.rat.vars.waves = «[1, 2]»", "wrong_type", "let a rule give it"},
+             {"level.cave.rows = «['..', '..']»", "wrong_type", R"(""")"},
+             {"kind.rat.states.idle = 'for i in [1, 2]: «wait» 1'", "not_allowed", "left -= 1"},
              {"game.tick = «'fast'»", "syntax", "100ms"},
              {"game.format = «2»", "newer_format", "newer"},
              {"game.player = «'hreo'»", "unknown_name", "'hero'"},
@@ -147,10 +167,35 @@ TEST(Check, WarnsOfWhatIsProbablyAMistake) {
              {"kind.rat.states.«lost» = 'wait 1'", "unreachable_state", "goto"},
              {"kind.rat.on.spawn = 'return; «n» = 1'", "unreachable", "remove"},
              {"kind.hero.on.hurt = \"if cause is «'fier'»: damage(other, 1, 'fire')\"", "unknown_word", "'fire'"},
+             {"kind.rat.states.idle = 'n += 1; wait 1; «if» n < 3: goto idle'", "state_stops", "above the 'wait'"},
+             {"kind.rat = { stats.speed = 3, body.speed = «3» }\neffect.slow.modify = 'speed *= 50%'", "no_effect",
+              R"(speed = "speed")"},
+             {"kind.rat.stats.«armour» = 3\neffect.hex.modify = 'armour -= 1'", "unused", "read it"},
+             {"kind.rat = { extends = 'being', stats.«pwoer» = 3 }", "unused", "did you mean 'power'?"},
+             {"kind.rat = { extends = 'being', vars.«helth» = 3 }", "unused", "did you mean 'health'?"},
              {"kind.«rat».on.see = 'n = 1'", "no_effect", "senses"},
              {"kind.«rat».on.die = 'n = 1'", "no_effect", "vital"},
          })
         expect_found(mistake.text, mistake, Severity::warning);
+}
+
+TEST(Check, IsSilentOnWhatOnlyLooksLikeAMistake) {
+    const std::string slow = "effect.slow.modify = 'speed *= 50%'\n";
+    const std::string fox = slow + "kind.fox = { stats.speed = 3, body.speed = 'speed' }\n";
+    for (const std::string& text : std::initializer_list<std::string>{
+             "kind.rat.states.idle = \"wait 1\\nif n < 3: goto idle\\nwait never\"",
+             "kind.rat.states.idle = 'wait 1; if n < 3: goto idle else: goto idle'",
+             "kind.rat.states.idle = 'wait 1; if n < 3: n = 0'",
+             fox + "kind.rat.body.speed = 3",
+             fox + "kind.rat = { stats.speed = 3, body.speed = 3, immune = ['slow'] }",
+             slow + "kind.rat = { stats.speed = 3, body.speed = 3, states.idle = 'wait 6 / speed' }",
+             "kind.rat.stats.armour = 3\neffect.hex.modify = 'armour -= 1'\nrule.for_host = 'armour'",
+             "kind.rat = { stats.armour = 3, on.hurt = 'n = attacker.armour' }\neffect.hex.modify = 'armour -= 1'",
+             "kind.rat = { stats = { tower = 3, fame = 1 }, on.spawn = 'n = tower' }",
+             "rule.'repeat(x)' = 'x'\nkind.rat = { vars.loop = 0, on.spawn = 'loop = 1; if loop > 0: repeat(loop)' }",
+             "rule.sizes = '[1, 2]'\nkind.rat.on.spawn = 'for size in sizes(): n += size'",
+         })
+        EXPECT_EQ(to_string(Error{findings_in(text)}), "") << text;
 }
 
 TEST(Check, ReportsEveryMistakeAtOnceInOrderAndEachOnce) {

@@ -38,10 +38,10 @@ void rehearse(testkit::Stage& stage, const testkit::Line& line) {
             stage.step();
         }
     };
+    if (line.waits) return pass(line.body);
     if (line.verb == Verb::given || line.verb == Verb::when) return stage.act(line);
     if (line.verb == Verb::let) return stage.let(line.body);
     if (line.verb == Verb::reload) return stage.reload(line.via);
-    if (line.verb == Verb::wait) return pass(line.body);
     if (line.timing == Timing::within || line.timing == Timing::lasting) pass(line.head);
     while (line.timing == Timing::during && !stage.trouble && stage.world().tick() < longest_story &&
            stage.ask(line.head)[0].flag())

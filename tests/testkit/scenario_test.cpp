@@ -145,6 +145,74 @@ TEST(Scenario, HasLoopsBlocksRowsMapsAndStillActors) {
     });
 }
 
+TEST(Scenario, TimeCanBeTheStimulus) {
+    expect_verdicts({
+        {"time brings it about", "", "when wait 9\nthen clock.n == 3"},
+        {"it held from the start", "idle_stimulus@2 vacuous@3", "when wait 9\nthen clock.n < 9"},
+        {"the expectation's own time is enough", "idle_stimulus@2 vacuous@3",
+         "when wait 9\nthen within 20: clock.n > 3"},
+        {"its control is early from there on", "", "wait 4\nwhen wait 4; wait 4\nthen clock.n == 4"},
+        {"it excuses no other stimulus", "idle_stimulus@2",
+         "when hero: damage(bandit, 99)\nwhen wait 2s\nthen bandit is 'alive'"},
+    });
+    for (const char* story : {"then within 1s: clock.n == 2", "check within 1s: clock.n == 2"})
+        EXPECT_TRUE(contains(to_string(play(story)), "'when wait 5s'")) << story;
+}
+
+TEST(Scenario, ALevelsNamedActorsAreNamesInTheStory) {
+    constexpr const char* yard = R"toml(cast = ['hero = person']
+level = 'yard')toml";
+    const auto in_yard = [&](std::string_view story) {
+        const auto folder = std::filesystem::path(testing::TempDir()) / ("mobwright yard " + std::to_string(getpid()));
+        std::filesystem::create_directories(folder);
+        std::ofstream(folder / "game.toml") << game << R"toml([level.yard]
+map = "yard.tmx"
+actors = [{ kind = "person", name = "bob", at = [3, 1] }, { kind = "clock", name = "n", at = [4, 1] },
+          { kind = "person", name = "hero", at = [5, 1] },
+          { kind = "clock", name = "twin", at = [6, 1] }, { kind = "clock", name = "twin", at = [7, 1] }])toml";
+        std::ofstream(folder / "yard.tmx") << R"(<map version="1.10" orientation="orthogonal" width="9" height="9"
+ tilewidth="16" tileheight="16"><objectgroup id="1" name="all">
+<object id="7" name="alf" type="bandit" x="16" y="32"><point/></object></objectgroup></map>)";
+        const std::string text = to_string(test_scenario(folder, scenario(story, yard)));
+        std::filesystem::remove_all(folder);
+        return text;
+    };
+    EXPECT_EQ(in_yard("when bob: damage(alf, 1)\nthen alf.health == 9\ncheck bob.at.x == 3 and alf.at.y == 2"), "");
+    EXPECT_EQ(in_yard("when hero: n = 1\nthen hero.n == 1\ncheck hero.at.x != 5"), "");
+    EXPECT_TRUE(contains(in_yard("when twin: n = 9\nthen twin.n == 9"), "several of the level's actors"));
+    EXPECT_TRUE(contains(in_yard("when clock: n = 9\nthen hero.n == 9"), "near(anywhere, it is 'clock').first"));
+}
+
+TEST(Scenario, EventsCanBeAskedForByNameAlone) {
+    EXPECT_EQ(verdict(play("when hero: emit('wave'); emit('boss')\nthen events('emitted', 'wave').count == 1\n"
+                           "let word = 'boss'\nthen events('emitted', word).count == 1")),
+              "");
+    EXPECT_TRUE(contains(to_string(play("let all = near(9)\nwhen hero: n = 1\nthen hero.n == 1")), "take its .first"));
+}
+
+TEST(Scenario, AMistakeInTheCastOrTheMapIsReportedOnce) {
+    constexpr const char* story = "when hero: n = 1\nthen hero.n == 1";
+    const ScenarioResult by_kind = play(story, "cast = ['hero = person', 'one = clock', 'two = clock']\nmap = 'h.cc'");
+    EXPECT_EQ(verdict(by_kind), "unknown_name@7");
+    EXPECT_TRUE(contains(to_string(by_kind), "not of its kind: write o for 'one'"));
+    EXPECT_EQ(verdict(play(story, "cast = ['hero = person', 'tall clock']\nmap = 'h.t'")), "bad_name@6");
+}
+
+TEST(Scenario, AFailuresEventsLeaveOutPolling) {
+    constexpr const char* tower = R"toml(cast = ['hero = person', 'tower']
+[kind.tower]
+abilities   = ["shoot"]
+states.idle = "use('shoot'); wait 1"
+[ability.shoot]
+cooldown = 5
+do       = "emit('shot')")toml";
+    const std::string text = to_string(play("when hero: n = 1\nthen within 9: tower.n == 1", tower));
+    EXPECT_TRUE(contains(text, "tower emitted 'shot'")) << text;
+    EXPECT_FALSE(contains(text, "(cooldown)") || contains(text, "tick 9: tower state_entered")) << text;
+    EXPECT_TRUE(contains(to_string(play("when hero: n = 1\nthen within 9: events('refused', tower).count > 99", tower)),
+                         "(cooldown)"));
+}
+
 TEST(Scenario, ReportsFaultsAndActorsThatAreGone) {
     expect_verdicts({
         {"a fault", "fault@2", "when hero: n = 1 / n\nthen hero.n == 0"},

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "base/text.hpp"
 #include "content/held.hpp"
@@ -57,7 +59,34 @@ std::set<std::string> named_in(const Stage& stage, const Line& line) {
     return names;
 }
 
-}  // namespace
+/// Leaves out what would crowd out the rest: a state that only repeats, polling of a cooldown, and all but the last
+/// of other equal states and refusals. A line that asks for a type of event is shown the last of each such too.
+std::vector<Event> without_routine(const Stage& stage, const Line& line, std::span<const Event> events) {
+    using Sameness = std::tuple<ActorId, EventType, Name, std::string_view>;
+    const auto sameness = [](const Event& event) { return Sameness{event.actor, event.type, event.name, event.text}; };
+    const std::string& formula = stage.production().source().probes[line.body].formula.text;
+    const auto asked = [&](EventType type) { return formula.find(base::quoted(to_string(type))) != std::string::npos; };
+    const bool asks_states = asked(EventType::state_entered);
+    const bool asks_refusals = asked(EventType::refused);
+
+    std::map<ActorId, Name> states;
+    std::map<Sameness, std::size_t> times;
+    std::vector<Event> changes;
+    for (const Event& event : events) {
+        const bool entered = event.type == EventType::state_entered;
+        if (entered && std::exchange(states[event.actor], event.name) == event.name && !asks_states) continue;
+        if (entered || event.type == EventType::refused) ++times[sameness(event)];
+        changes.push_back(event);
+    }
+    std::map<Sameness, std::size_t> left = times;
+    std::vector<Event> kept;
+    for (const Event& event : changes) {
+        const auto same = times.find(sameness(event));
+        const bool polls = same != times.end() && same->second > 1 && event.text == "cooldown" && !asks_refusals;
+        if (same == times.end() || (--left[same->first] == 0 && !polls)) kept.push_back(event);
+    }
+    return kept;
+}
 
 std::string list_events(const Stage& stage, std::span<const Event> events, std::string_view heading) {
     const Content& content = stage.production().content;
@@ -73,6 +102,14 @@ std::string list_events(const Stage& stage, std::span<const Event> events, std::
     return text;
 }
 
+}  // namespace
+
+std::string reaction_to(const Stage& stage, const Line& line, std::size_t first_event) {
+    const std::span<const Event> events = std::span(stage.history()).subspan(first_event);
+    return line.waits ? list_events(stage, without_routine(stage, line, events), "what happened meanwhile")
+                      : list_events(stage, events, "what it did at once");
+}
+
 std::string evidence_for(Stage& stage, const Line& line) {
     const Production& production = stage.production();
     std::string text = line.operands.empty() ? "" : fmt::format("  at tick {}:\n", stage.world().tick());
@@ -85,14 +122,10 @@ std::string evidence_for(Stage& stage, const Line& line) {
                         in_words(stage, content::game_of(production.content).queries[probe].type, stage.ask(probe)));
     }
     const std::set<std::string> names = named_in(stage, line);
+    const std::vector<Event> events = without_routine(stage, line, stage.history());
     std::vector<Event> theirs;
-    // Steps of states and repeated refusals would crowd out what matters.
-    std::set<std::tuple<ActorId, EventType, Name, std::string_view>> routine;
-    for (auto event = stage.history().rbegin(); event != stage.history().rend() && theirs.size() < most_shown;
-         ++event) {
-        if (!names.contains(stage.name_of(event->actor)) && !names.contains(stage.name_of(event->other))) continue;
-        const bool repeats = event->type == EventType::state_entered || event->type == EventType::refused;
-        if (!repeats || routine.emplace(event->actor, event->type, event->name, event->text).second)
+    for (auto event = events.rbegin(); event != events.rend() && theirs.size() < most_shown; ++event) {
+        if (names.contains(stage.name_of(event->actor)) || names.contains(stage.name_of(event->other)))
             theirs.insert(theirs.begin(), *event);
     }
     return text + list_events(stage, theirs, "their last events");

@@ -11,8 +11,8 @@ namespace mobwright::testkit {
 /// The values in the line's conditions, and the last events of the actors that they speak of.
 std::string evidence_for(Stage& stage, const Line& line);
 
-/// One line for each of the last few.
-std::string list_events(const Stage& stage, std::span<const Event> events, std::string_view heading);
+/// What came of a `when` that has just been played, from that place in the history on.
+std::string reaction_to(const Stage& stage, const Line& line, std::size_t first_event);
 
 std::string list_differences(std::span<const std::byte> plain, std::span<const std::byte> reloaded);
 

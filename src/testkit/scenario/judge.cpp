@@ -83,6 +83,8 @@ private:
         std::string hint;
         if (story_[at].verb == Verb::when) {
             hint = stoppage(at, story_.size());
+            if (hint.empty() && story_[at].waits)
+                hint = "follow it with a 'then' that would not hold so early, or make it a plain 'wait'";
             add(story_[at], "idle_stimulus",
                 "no 'then' fails when this is withheld, so the story does not show that it does anything" + with,
                 hint.empty() ? "add a 'then' for what it should cause, or make it a 'given' if it only arranges"
@@ -95,7 +97,8 @@ private:
             if (hint.empty())
                 hint = stimulated ? "expect something that only a 'when' brings about, or make it a 'check' if it is a "
                                     "side condition"
-                                  : "add the 'when' that should cause it";
+                                  : "add the 'when' that should cause it; if time alone does, write 'when wait 5s', "
+                                    "and then what holds by that time";
             add(story_[at], "vacuous",
                 (stimulated ? "this holds whichever 'when' is withheld, so it proves nothing"
                             : "no 'when' comes before this, so it proves nothing") +

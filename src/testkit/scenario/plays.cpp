@@ -57,10 +57,10 @@ std::optional<Trouble> watch(Stage& stage, const Line& line) {
 
 /// All but the expectations.
 void carry_out(Stage& stage, const Line& line) {
+    if (line.waits) return stage.step_to(deadline_of(stage, line.body));
     if (line.verb == Verb::given || line.verb == Verb::when) stage.act(line);
     if (line.verb == Verb::let) stage.let(line.body);
     if (line.verb == Verb::reload) stage.reload(line.via);
-    if (line.verb == Verb::wait) stage.step_to(deadline_of(stage, line.body));
 }
 
 /// The `never` lines that have been passed, and whether each has met its situation.
@@ -107,10 +107,7 @@ Performance perform(Stage& stage, const std::function<void()>& after_tick) {
         if (failure && !stage.trouble) stage.trouble = failure;
         carry_out(stage, line);
         result.ends.push_back(stage.world().tick());
-        result.reactions.push_back(
-            line.verb == Verb::when
-                ? list_events(stage, std::span(stage.history()).subspan(before), "what it did at once")
-                : "");
+        result.reactions.push_back(line.verb == Verb::when ? reaction_to(stage, line, before) : "");
     }
     guards.check_met(stage);
     stage.on_change = {};
@@ -173,9 +170,12 @@ std::optional<Trouble> play_recording(const Performance& plain) {
 }
 
 Control play_control(const Production& production, std::uint64_t seed, const Performance& plain, std::size_t withheld) {
+    // To withhold a wait is to withhold its time, so all that follows comes that much sooner.
+    const Tick began = withheld == 0 ? 0 : plain.ends[withheld - 1];
+    const Tick saved = production.story[withheld].waits ? plain.ends[withheld] - began : 0;
     const auto keep_to_timeline = [&](Stage& stage, std::size_t at) {
-        if (at != withheld && production.story[at].verb != Verb::wait) carry_out(stage, production.story[at]);
-        stage.step_to(plain.ends[at]);
+        if (at != withheld && !production.story[at].waits) carry_out(stage, production.story[at]);
+        stage.step_to(plain.ends[at] - (at >= withheld ? saved : 0));
     };
     const auto play_again_up_to = [&](std::size_t line) {
         Stage again(production, seed, false);

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "content/builder.hpp"
 #include "content/held.hpp"
+#include "content/lexer.hpp"
+#include "content/named_actors.hpp"
 #include "content/naming.hpp"
 
 namespace mobwright::testkit {
@@ -37,6 +41,23 @@ bool is_patch(const Node& node) {
     return node.type == NodeType::table && content::has(content::keys::top_names, node.key);
 }
 
+/// The bare words that a story reads as values, and does not define itself.
+std::set<std::string> free_words(std::string_view story) {
+    const std::vector<content::Token> tokens = content::tokenize(story);
+    std::set<std::string> words;
+    std::set<std::string> defined;
+    for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+        const std::string& word = tokens[at].text;
+        const std::string& before = tokens[at - 1].text;
+        const std::string& after = tokens[at + 1].text;
+        if (tokens[at].lexeme != content::Lexeme::word || content::is_keyword(word)) continue;
+        if (before == "let" || (before == "for" && after == "in")) defined.insert(word);
+        if (before != "." && before != "goto" && after != "(") words.insert(word);
+    }
+    for (const std::string& word : defined) words.erase(word);
+    return words;
+}
+
 class ScenarioReader {
 public:
     ScenarioReader(load::Draft draft, const Node& table, const Node* row)
@@ -48,6 +69,7 @@ public:
         read_peers();
         read_link();
         read_patches();
+        read_residents();
         read_row();
         std::vector<Line> story = std::move(lets_);
         if (const Node* text = required("story", "add story = \"\"\"...\"\"\"")) {
@@ -55,8 +77,10 @@ public:
             for (Line& line : read_story(*text, draft_.source(), draft_.findings())) story.push_back(std::move(line));
             if (std::ranges::find(story, Verb::then, &Line::verb) == story.end() &&
                 draft_.findings().size() == mistakes) {
-                check_.error(text->key_span, "vacuous", "this story has no 'then', so it tests nothing",
-                             "add a 'when', and a 'then' that depends on it");
+                check_.error(
+                    text->key_span, "vacuous", "this story has no 'then', so it tests nothing",
+                    "add a 'when', and a 'then' that depends on it; for what time alone brings about, the 'when' is "
+                    "'when wait 5s'");
             }
         }
         load::Draft annotator = draft_;
@@ -65,6 +89,7 @@ public:
         Production production{.content = *content,
                               .row = row_text_,
                               .cast = cast_,
+                              .residents = residents_,
                               .story = std::move(story),
                               .peers = peers_,
                               .link = link_};
@@ -119,6 +144,7 @@ private:
             .span = entry.span};
         if (!content::is_bare_word(member.name) ||
             std::ranges::find(cast_, member.name, &Member::name) != cast_.end()) {
+            miscast_ = true;
             return check_.error(entry.span, "bad_name", "each of the cast needs a name of its own, in one word",
                                 "write it like \"boss = " + member.kind + "\"");
         }
@@ -180,10 +206,35 @@ private:
         }
     }
 
+    /// Reports the signs of the map on which nobody stands, each once, and then those who are not on it.
+    void report_strays(const Node& map, const std::vector<std::size_t>& strays) {
+        std::set<char> told;
+        for (const std::size_t at : strays) {
+            const char sign = map.text[at];
+            const auto meant = std::ranges::find_if(
+                cast_, [&](const Member& each) { return !each.at && each.kind.starts_with(sign); });
+            std::string hint =
+                "write # for a wall, ~ for what stops feet, . for floor, or the initial of one of the cast";
+            if (meant != cast_.end()) {
+                meant->at = Point{};
+                hint = base::join({"a letter is the initial of a name, not of its kind: write ",
+                                   base::first_characters(meant->name, 1), " for '", meant->name, "'"});
+            }
+            if (told.insert(sign).second)
+                check_.error(map.span_of(at, 1), "unknown_name", "nobody of the cast stands on this", std::move(hint));
+        }
+        for (const Member& member : cast_) {
+            if (!member.at)
+                check_.error(member.span, "missing_key", base::quoted(member.name) + " is not on the map",
+                             "put the initial of that name there, which must be a letter from a to z");
+        }
+    }
+
     /// Finds the cast on their initials, and gives the map without them.
     Node read_map(const Node& map) {
         Node rows = map;
         rows.key = "rows";
+        std::vector<std::size_t> strays;
         Point tile{base::half(1), base::half(1)};
         for (std::size_t at = 0; at < rows.text.size(); ++at, tile.x += 1) {
             char& sign = rows.text[at];
@@ -193,18 +244,33 @@ private:
             const auto member =
                 std::ranges::find_if(cast_, [&](const Member& each) { return !each.at && each.name.front() == sign; });
             if (member != cast_.end()) member->at = tile;
-            if (member == cast_.end() && base::starts_character(sign)) {
-                check_.error(map.span_of(at, 1), "unknown_name", "nobody of the cast stands on this",
-                             "write # for a wall, ~ for what stops feet, . for floor, or an initial");
-            }
+            if (member == cast_.end() && base::starts_character(sign)) strays.push_back(at);
             sign = '.';
         }
-        for (const Member& member : cast_) {
-            if (!member.at)
-                check_.error(member.span, "missing_key", base::quoted(member.name) + " is not on the map",
-                             "put its initial there, which must be a letter from a to z");
-        }
+        if (!miscast_) report_strays(map, strays);
         return rows;
+    }
+
+    /// The level's named actors that the story speaks of. Every other meaning of a word comes first.
+    void read_residents() {
+        if (own("level") == nullptr || own("story") == nullptr) return;
+        std::set<std::string> words = free_words(own("story")->text);
+        for (const Member& member : cast_) words.erase(member.name);
+        std::set<std::string> taken;
+        for (const content::NamedActor& actor : content::named_actors(draft_.source(), own("level")->text)) {
+            if (!words.contains(actor.name) || content::is_value_word(draft_.source(), actor.name) ||
+                (row_ != nullptr && row_->find(actor.name) != nullptr))
+                continue;
+            if (!taken.insert(actor.name).second) {
+                check_.error(own("story")->key_span, "duplicate",
+                             "several of the level's actors have the name " + base::quoted(actor.name),
+                             "rename them, or find the one with let " + actor.name + " = near(...).first");
+                continue;
+            }
+            residents_.push_back({draft_.source().probes.size(), actor.mark});
+            draft_.source().probes.push_back(
+                {text_node({}, "none", actor.span), content::Probe::Role::value, actor.name});
+        }
     }
 
     void read_patches() {
@@ -260,7 +326,7 @@ private:
         };
         for (const Member& member : cast_) find(member.kind, Expect::kind, member.span);
         for (const Line& line : production.story) {
-            if (line.mishap == Mishap::none && (line.verb == Verb::given || line.verb == Verb::when))
+            if (line.mishap == Mishap::none && !line.waits && (line.verb == Verb::given || line.verb == Verb::when))
                 require(line.head, Type::actor, "name one of the cast");
             if (line.mishap != Mishap::none && peers_.empty()) {
                 findings.push_back(content::finding_at(production.source(), line.span, "missing_key",
@@ -275,7 +341,7 @@ private:
             }
             if (line.timing == Timing::within || line.timing == Timing::lasting)
                 require(line.head, Type::number, "write a duration, such as 2s");
-            if (line.verb == Verb::wait) require(line.body, Type::number, "write a duration, such as 2s");
+            if (line.waits) require(line.body, Type::number, "write a duration, such as 2s");
             if (!line.via.empty()) find(line.via, Expect::difficulty, line.span);
         }
         for (const std::optional<std::size_t>& probe : {link_.delay, link_.jitter, link_.loss}) {
@@ -302,6 +368,8 @@ private:
     content::Game unused_;
     content::Builder check_;  ///< For its checks of types and ranges.
     std::vector<Member> cast_;
+    bool miscast_ = false;  ///< An entry of `cast` was refused, so the map cannot be judged.
+    std::vector<Resident> residents_;
     std::vector<PeerPart> peers_;
     LinkProbes link_;
     std::vector<Line> lets_;

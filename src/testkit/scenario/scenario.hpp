@@ -21,6 +21,12 @@ struct Member {
     content::Span span{};
 };
 
+/// One of the level's own actors, whom the story calls by its name.
+struct Resident {
+    std::size_t probe = 0;
+    std::uint32_t mark = 0;  ///< That of its placement.
+};
+
 struct PeerPart {
     std::string name{};
     std::vector<std::size_t> members{};  ///< Those of the cast that it owns at first.
@@ -41,6 +47,7 @@ struct Production {
     std::vector<LevelId> levels{};
     DifficultyId difficulty{};
     std::vector<Member> cast{};
+    std::vector<Resident> residents{};
     std::vector<Line> story{};
     std::vector<PeerPart> peers{};
     LinkProbes link{};

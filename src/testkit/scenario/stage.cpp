@@ -38,6 +38,13 @@ Stage::Stage(const Production& production, std::uint64_t seed, bool watched)
     viewpoint_.level = game[game.symbols.find(production.level)].level;
     for (std::size_t position = 0; position < production.cast.size(); ++position)
         cast(production.cast[position], position);
+    for (const Resident& resident : production.residents) {
+        const std::vector<content::Placement>& all = game[viewpoint_.level].placements;
+        const auto at = std::ranges::find(all, resident.mark, &content::Placement::mark) - all.begin();
+        const ActorId actor =
+            world::state_of(*world_).levels[viewpoint_.level.index]->placed.at(static_cast<std::size_t>(at));
+        variables_.push_back({resident.probe, {actor ? Ref::to(actor, 1) : Ref{}}});
+    }
     take_events();
     std::erase_if(history_, [&](const Event& event) { return game.names(event.name) == still_effect; });
     if (!production.peers.empty() && !trouble) share(seed);

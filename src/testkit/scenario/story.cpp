@@ -69,6 +69,8 @@ const MishapForm* mishap_in(Tokens tokens) {
     return nullptr;
 }
 
+bool is_when_wait(Tokens tokens) { return tokens.size() > 1 && is(tokens[0], "when") && is(tokens[1], "wait"); }
+
 Node slice(const Node& whole, std::size_t offset, std::size_t length) {
     Node part{.type = content::NodeType::text,
               .span = whole.span_of(offset, length),
@@ -162,7 +164,8 @@ private:
     void line(Tokens tokens, unsigned depth) {
         while (!tokens.empty()) {
             const Token& first = tokens.front();
-            if ((is(first, "given") || is(first, "when")) && mishap_in(tokens.subspan(1)) == nullptr)
+            if ((is(first, "given") || is(first, "when")) && mishap_in(tokens.subspan(1)) == nullptr &&
+                !is_when_wait(tokens))
                 return action(tokens);
             if (is(first, "for")) return loop(tokens, depth);
             const std::size_t end = find_outside_brackets(tokens, ";");
@@ -282,14 +285,17 @@ private:
             return expectation(tokens, is(first, "then") ? Verb::then : is(first, "check") ? Verb::check : Verb::never);
         }
         if (is(first, "reload")) return reload(tokens);
-        if (is(first, "wait") && tokens.size() > 1) {
-            lines_.push_back(
-                {.verb = Verb::wait, .span = span_of(tokens), .body = probe(tokens.subspan(1), Role::value)});
+        const bool waits = is(first, "wait") || is_when_wait(tokens);
+        if (waits && call.size() > 1) {
+            lines_.push_back({.verb = is(first, "when") ? Verb::when : Verb::wait,
+                              .span = span_of(tokens),
+                              .body = probe(call.subspan(1), Role::value),
+                              .waits = true});
         } else if (is(first, "let") && tokens.size() > 3 && tokens[1].lexeme == Lexeme::word && is(tokens[2], "=")) {
             lines_.push_back({.verb = Verb::let,
                               .span = span_of(tokens),
                               .body = probe(tokens.subspan(3), Role::value, tokens[1].text)});
-        } else if (is(first, "wait") || is(first, "let")) {
+        } else if (waits || is(first, "let")) {
             error(tokens, "this line is incomplete",
                   is(first, "let") ? "write it like \"let before = hero.health\"" : "write it like \"wait 2s\"");
         } else {

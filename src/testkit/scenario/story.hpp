@@ -30,6 +30,7 @@ struct Line {
     std::string via{};                    ///< The difficulty that a reload passes through.
     Mishap mishap = Mishap::none;
     std::vector<std::size_t> arguments{};
+    bool waits = false;  ///< It is a `wait`, or a `when wait`.
 };
 
 std::vector<Line> read_story(const content::Node& text, content::Source& source, std::vector<Finding>& findings);
