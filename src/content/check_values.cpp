@@ -101,7 +101,7 @@ private:
                 written = child(above->node->find("body"), body.key);
             const std::string modifier = written == nullptr || reads(kind, stat) ? "" : modifier_of(stat, &kind);
             if (modifier.empty()) continue;
-            reported_.insert(stat);
+            add_new(reported_, stat);
             builder_.warning(
                 written->span, "no_effect",
                 base::join({modifier, " changes the stat '", body.key, "', but this body does not read it"}),
@@ -129,7 +129,7 @@ private:
         for (const auto& [name, declared] : builder_.stats) {
             const StatId stat = game_[name].stat;
             const std::string& text = builder_.text(name);
-            if (read[stat.index] || reported_.contains(stat) || in_rules.contains(text)) continue;
+            if (read[stat.index] || has(reported_, stat) || in_rules.contains(text)) continue;
             const std::string modifier = modifier_of(stat, nullptr);
             if (modifier.empty()) continue;
             builder_.warning(declared.span, "unused",
@@ -174,7 +174,7 @@ private:
 
     Builder& builder_;
     const Game& game_;
-    std::set<StatId> reported_;
+    std::vector<StatId> reported_;
     std::optional<std::set<std::string>> words_;  ///< Of every text in the game, once they are needed.
     std::size_t searches_ = 0;
 };
