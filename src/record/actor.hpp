@@ -198,15 +198,18 @@ struct Walk {
 struct Cast {
     Name what{};
     bool channelling = false;
+    bool at_a_place = false;
     Ref target{};
     Deadline due{};
     std::int64_t channel_left = 0;  ///< Ticks, after `due`.
+    Point aim{};
 
     static constexpr auto fields() {
         return std::tuple{
             field(1, "what", &Cast::what, Seen::everyone), field(2, "target", &Cast::target, Seen::everyone),
-            field(3, "due", &Cast::due, Seen::everyone), field(4, "channelling", &Cast::channelling, Seen::everyone),
-            field(5, "channel_left", &Cast::channel_left)};
+            field(3, "due", &Cast::due, Seen::everyone),   field(4, "channelling", &Cast::channelling, Seen::everyone),
+            field(5, "channel_left", &Cast::channel_left), field(6, "at_a_place", &Cast::at_a_place, Seen::everyone),
+            field(7, "aim", &Cast::aim, Seen::everyone)};
     }
     friend bool operator==(const Cast&, const Cast&) = default;
 };
@@ -385,7 +388,8 @@ inline void clear(Actor& actor) {
     if (!is_default(actor.detail)) actor.detail = defaults<Detail>();
 }
 
-/// How many values an enumeration has, for checking one that is read. Files store their numbers, so a new one goes last.
+/// How many values an enumeration has, for checking one that is read. Files store their numbers, so a new one goes
+/// last.
 constexpr unsigned count_of(Status /*any*/) { return 4; }
 constexpr unsigned count_of(Wakefulness /*any*/) { return 4; }
 constexpr unsigned count_of(Scalar /*any*/) { return 5; }

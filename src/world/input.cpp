@@ -79,7 +79,9 @@ std::optional<Refusal> act(const Scene& scene, Slot slot, const Input& input, Re
                                         : set_off(scene, slot, {.whom = whom, .limit = host_path_limit});
         }
         case Act::move: return move(scene, slot, input.amount);
-        case Act::use: return rules::use(scene, slot, input.name, other);
+        case Act::use:
+            return rules::use(scene, slot, input.name,
+                              input.placed ? rules::Aim{.at = input.spot.at} : rules::Aim{other});
         case Act::wear: return rules::wear(scene, slot, item);
         case Act::take_off: return rules::take_off(scene, slot, item);
         case Act::drop: return rules::drop(scene, slot, item, rules::item_count(input.amount));
@@ -160,7 +162,16 @@ Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
                        .heading = input.amount,
                        .presets = scene.worker.keep(input.values),
                        .key = input.key};
-    if (const Refusal why = rules::make_room(scene, birth); why != Refusal::none) return why;
+    const Refusal why = rules::make_room(scene, birth);
+    if (why == Refusal::limit && scene.worker.wanted.has(EventType::refused)) {
+        scene.worker.log.events.push_back({.type = EventType::refused,
+                                           .tick = scene.now,
+                                           .kind = input.name,
+                                           .name = input.name,
+                                           .text = rules::reason_of(why).word,
+                                           .key = input.key});
+    }
+    if (why != Refusal::none) return why;
     const Slot slot = rules::create(scene, birth);
     rules::send_begin(scene, slot);
     spawned = scene.ref(slot).id();
