@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "content/from_mods.hpp"
 #include "content/lexer.hpp"
 #include "content/readers.hpp"
 
@@ -149,13 +150,14 @@ private:
         return words_->contains(word);
     }
 
-    /// A slip in the name of an inherited value declares a new one.
+    /// A slip in the name of an inherited value declares a new one. The loader does this check for mods.
     void check_spelling(const Definition& kind) {
         std::vector<const Node*> above{&game_table(builder_)};
         for (const Definition* each = kind.parent; each != nullptr; each = each->parent) above.push_back(each->node);
         for (const char* key : {"stats", "vars"}) {
             for (const Node& own : children(kind.node->find(key))) {
-                if (std::ranges::any_of(above, [&](const Node* each) { return declares(*each, own.key); }) ||
+                if (is_from_a_mod(builder_.source, own) ||
+                    std::ranges::any_of(above, [&](const Node* each) { return declares(*each, own.key); }) ||
                     is_mentioned(own.key) || ++searches_ > most_spelling_searches)
                     continue;
                 base::Suggestion suggestion(own.key);
