@@ -229,6 +229,7 @@ MW_API const mw_error* mw_follow(mw_world* world, mw_actor actor, mw_actor other
 MW_API const mw_error* mw_move(mw_world* world, mw_actor actor, double heading);
 MW_API const mw_error* mw_stop(mw_world* world, mw_actor actor);
 MW_API const mw_error* mw_use(mw_world* world, mw_actor actor, const char* what, mw_actor other);
+MW_API const mw_error* mw_use_at(mw_world* world, mw_actor actor, const char* what, mw_point at);
 MW_API const mw_error* mw_say(mw_world* world, mw_actor actor, const char* words);
 MW_API const mw_error* mw_interact(mw_world* world, mw_actor actor, mw_actor other);
 MW_API const mw_error* mw_loot(mw_world* world, mw_actor actor, mw_actor holder);
