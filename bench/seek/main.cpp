@@ -39,6 +39,11 @@ struct Play {
         const Tick now = timeline.world().tick();
         static_cast<void>(timeline.perform({.act = world::Act::move, .actor = hero, .amount = now / 20 * 77 % 360}));
     }
+
+    void step() {
+        timeline.step();
+        timeline.events();
+    }
 };
 
 Tick ticks_in(const Content& content, double seconds) { return std::llround(seconds / content.info().tick_seconds); }
@@ -47,7 +52,7 @@ std::vector<Figure> measure_seeks(const Content& content) {
     Play play = Play::begin(content);
     play::Timeline& timeline = play.timeline;
     std::vector<std::uint64_t> hashes;
-    for (; std::ssize(hashes) < ticks_in(content, seconds_of_play); timeline.step()) {
+    for (; std::ssize(hashes) < ticks_in(content, seconds_of_play); play.step()) {
         play.call();
         hashes.push_back(timeline.world().hash());
     }
@@ -76,7 +81,7 @@ void add_long_play(std::vector<Figure>& figures, const Content& content) {
     double hours_kept = 0;
     const std::size_t peak = peak_resident_bytes([&] {
         Play play = Play::begin(content);
-        for (; play.timeline.last() < ticks_in(content, 3600 * hours_of_play); play.timeline.step()) play.call();
+        for (; play.timeline.last() < ticks_in(content, 3600 * hours_of_play); play.step()) play.call();
         require(play.timeline.first() > 0, "the timeline never filled its memory");
         hours_kept =
             static_cast<double>(play.timeline.last() - play.timeline.first()) * content.info().tick_seconds / 3600;
