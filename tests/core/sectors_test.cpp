@@ -255,8 +255,7 @@ TEST(Sectors, APathLeadsRoundAPillar) {
 }
 
 TEST(Sectors, NoBodyEverGetsThroughASlantedWall) {
-    World world =
-        must(World::create(must(compile_over_basics(diamond + "[kind.being.before]\nmove = 'facing += n'"))));
+    World world = must(World::create(must(compile_over_basics(diamond + "[kind.being.before]\nmove = 'facing += n'"))));
     const ActorId one = must(world.spawn("being", {.at = Point{-200, 0}}));
     std::mt19937 dice(5);
     const auto roll = [&](int most) { return static_cast<int>(dice() % static_cast<unsigned>(2 * most)) - most; };

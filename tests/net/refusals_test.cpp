@@ -236,9 +236,8 @@ TEST(Peer, TakesARefusalWithNoReasonForDamage) {
 }
 
 TEST(ServerOptions, ThatMakeNoSenseAreRefused) {
-    for (const ServerOptions& options :
-         {ServerOptions{.view_range = 0}, ServerOptions{.lease_seconds = -1},
-          ServerOptions{.tenure_seconds = 1e6}, ServerOptions{.requests_a_second = 0}})
+    for (const ServerOptions& options : {ServerOptions{.view_range = 0}, ServerOptions{.lease_seconds = -1},
+                                         ServerOptions{.tenure_seconds = 1e6}, ServerOptions{.requests_a_second = 0}})
         EXPECT_EQ(outcome(Server::create(must(World::create(shared_game())), options)), "out_of_range");
     Server server = must(Server::create(must(World::create(shared_game()))));
     EXPECT_EQ(outcome(server.connect({.level = "feild"})), "unknown_name");

@@ -45,7 +45,8 @@ static class Program {
         Expect(game.Kinds[0] == "arrow tower" && game.Items[1] == "boots" && game.Difficulties[0] == "hard");
         Expect(pass.Name == "pass" && pass.Width == 16 && pass.Height == 7);
         Expect(game.Warnings.All(warning => warning.Severity == Severity.Warning) && Content.LibraryVersion != "");
-        Expect(content.Text(new Name(content.NameOf("slow").Index)) == "slow" && !content.NameOf("no such word").IsKnown);
+        Expect(content.Text(new Name(content.NameOf("slow").Index)) == "slow");
+        Expect(!content.NameOf("no such word").IsKnown);
         using (Content again = Content.ReadPack(content.Pack()).Value)
             Expect(again.Info.Fingerprint == game.Fingerprint);
         Result<Content> refused = Content.ReadPack(new byte[3]);
