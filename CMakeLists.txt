@@ -21,8 +21,10 @@ if(TARGET mobwright_core)
     else()
         target_compile_options(mobwright_core PRIVATE -fno-exceptions -fno-rtti)
     endif()
-    # By default GCC stops inlining in a large unit, at whichever function it has come to.
-    target_compile_options(mobwright_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+    if(MOBWRIGHT_BATCHES)
+        # By default GCC stops inlining in a large unit, at whichever function it has come to.
+        target_compile_options(mobwright_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+    endif()
 endif()
 
 if(NOT MOBWRIGHT_CORE_ONLY)
