@@ -164,7 +164,7 @@ void Suggestion::consider(std::string_view candidate) {
 
 std::string Suggestion::hint(std::string_view fallback) const {
     if (!found()) return std::string(fallback);
-    return "did you mean " + quoted(best_) + (edits_ == 0 ? "? Names keep their case" : "?");
+    return "did you mean " + base::quoted(best_) + (edits_ == 0 ? "? Names keep their case" : "?");
 }
 
 }  // namespace mobwright::base

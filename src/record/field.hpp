@@ -67,7 +67,8 @@ const Record& defaults() {
 template <HasFields Record>
 bool is_default(const Record& record);
 
-/// A list is empty by default, and a record inside another has its own defaults. The rest are known when compiling.
+/// A list is empty by default, and a record inside another has its own defaults. The rest are known when compiling,
+/// unless the compiler cannot make a record that holds a string.
 template <std::size_t position, HasFields Record>
 MOBWRIGHT_INLINE bool has_default(const Record& record) {
     constexpr auto member = std::get<position>(fields_of<Record>).member;
@@ -75,9 +76,11 @@ MOBWRIGHT_INLINE bool has_default(const Record& record) {
         return (record.*member).empty();
     } else if constexpr (HasFields<std::remove_cvref_t<decltype(record.*member)>>) {
         return is_default(record.*member);
-    } else {
+    } else if constexpr (requires { typename std::bool_constant<(Record{}.*member == Record{}.*member)>; }) {
         constexpr auto plain = Record{}.*member;
         return record.*member == plain;
+    } else {
+        return record.*member == defaults<Record>().*member;
     }
 }
 

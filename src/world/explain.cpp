@@ -265,7 +265,7 @@ Result<Explanation> World::why(ActorId actor, Question question, NameRef name, A
                 const auto symbol = world::resolve_value(state.game, name, true);
                 if (!symbol) return symbol.error();
                 if ((*symbol)->stat) return explainer.stat((*symbol)->stat);
-                return base::error("wrong_type", quoted((*symbol)->text) + " is a var, which has no modifiers",
+                return base::error("wrong_type", base::quoted((*symbol)->text) + " is a var, which has no modifiers",
                                    "inspect the actor to see its vars");
             }
             case Question::use: {
