@@ -169,7 +169,7 @@ pageTest('among sectors small things neither set the scale nor hide a foe', asyn
     );
     bench.edit('[kind.toad]', '[kind.keg]\nvital = "health"\nbody = { radius = 0.1 }\n[kind.toad]');
     bench.edit('start   = [5, 5]', `start = [5, 5]\nactors = [${kegs}, { kind = "toad", at = [9, 9] }]`);
-    const tab = await bench.play(bench.game, '--level', 'vault');
+    const tab = await bench.play(bench.game, '--start', 'vault');
     await tab.sees('#nearby', 'toad');
     await tab.sees('#act', 'Attack: toad');
 });
