@@ -1,6 +1,7 @@
 #include "base/bytes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -12,6 +13,25 @@ namespace {
 constexpr std::uint64_t top_bits = 0x8080'8080'8080'8080;
 constexpr std::size_t least_growth = 64;
 constexpr std::size_t most_growth = 4096;
+
+/// By a number's highest bit: how many bytes it takes after the first.
+constexpr auto more_bytes = [] {
+    std::array<std::uint8_t, 64> all{};
+    for (unsigned bit = 0; bit < all.size(); ++bit) all[bit] = static_cast<std::uint8_t>(bit / 7);
+    return all;
+}();
+
+/// The lowest 28 bits, seven to a byte.
+constexpr std::uint64_t spread(std::uint64_t bits) {
+    bits = (bits & 0x3FFF) | (bits & 0x0FFF'C000) << 2;
+    return bits + (bits & 0x3F80'3F80);
+}
+
+/// The reverse, of the lowest four bytes.
+constexpr std::uint64_t gather(std::uint64_t bits) {
+    bits = (bits & 0x007F'007F) | (bits & 0x7F00'7F00) >> 1;
+    return (bits & 0x3FFF) | (bits & 0x3FFF'0000) >> 2;
+}
 
 std::uint64_t little_endian(Bytes bytes) {
     std::uint64_t value = 0;
@@ -44,11 +64,9 @@ void Writer::grow(std::size_t count) {
 void Writer::long_varint(std::uint64_t value) {
     std::byte* at = room(10);
     if (std::endian::native == std::endian::little && value >> 56 == 0) {
-        // A length is hard to foresee, so all eight bytes are made at once.
-        const auto more = static_cast<unsigned>(63 - std::countl_zero(value | 1)) / 7;
-        value = (value & 0x0FFF'FFFF) | (value & 0x00FF'FFFF'F000'0000) << 4;
-        value = (value & 0x0000'3FFF'0000'3FFF) | (value & 0x0FFF'C000'0FFF'C000) << 2;
-        value = (value & 0x007F'007F'007F'007F) | (value & 0x3F80'3F80'3F80'3F80) << 1;
+        // A length is hard to foresee, so all the bytes are made at once.
+        const unsigned more = more_bytes[static_cast<unsigned>(63 - std::countl_zero(value | 1))];
+        value = value >> 28 == 0 ? spread(value) : spread(value) | spread(value >> 28) << 32;
         value |= top_bits & ((std::uint64_t{1} << 8 * more) - 1);
         size_ += more + 1;
         std::memcpy(at, &value, 8);
@@ -90,9 +108,7 @@ std::uint64_t Reader::long_varint() {
         const std::uint64_t ends = ~bits & top_bits;
         rest_ = rest_.subspan(static_cast<unsigned>(std::countr_zero(ends)) / 8 + 1);
         bits &= ends ^ (ends - 1);
-        bits = (bits & 0x007F'007F'007F'007F) | (bits & 0x7F00'7F00'7F00'7F00) >> 1;
-        bits = (bits & 0x0000'3FFF'0000'3FFF) | (bits & 0x3FFF'0000'3FFF'0000) >> 2;
-        return (bits & 0x0FFF'FFFF) | (bits & 0x0FFF'FFFF'0000'0000) >> 4;
+        return bits >> 32 == 0 ? gather(bits) : gather(bits) | gather(bits >> 32) << 28;
     }
     std::uint64_t value = 0;
     const Bytes most = rest_.first(std::min<std::size_t>(rest_.size(), 10));

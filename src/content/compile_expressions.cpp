@@ -187,7 +187,7 @@ Typed Compiler::choice(const Expression& expression) {
     jump_when(expression.parts[1], false, otherwise);
     ++conditions_;
     const Typed first = evaluate(expression.parts[0]);
-    if (first.type != Type::nothing) out_.copy(result, first.at, width_of(first.type));
+    if (first.type != Type::nothing) out_.take_over(result, first.at, width_of(first.type), mark);
     out_.jump(Op::jump, end);
     out_.bind(otherwise);
     out_.release(mark);
@@ -195,7 +195,7 @@ Typed Compiler::choice(const Expression& expression) {
     const Typed second = convert(found, first.type, expression.parts[2].extent);
     if (second.type == Type::list && first.type == Type::list)
         convert({second.element}, first.element, expression.parts[2].extent);
-    if (second.type != Type::nothing) out_.copy(result, second.at, width_of(second.type));
+    if (second.type != Type::nothing) out_.take_over(result, second.at, width_of(second.type), mark);
     --conditions_;
     out_.bind(end);
     out_.release(mark);

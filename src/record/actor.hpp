@@ -379,15 +379,6 @@ struct Actor {
     friend bool operator==(const Actor&, const Actor&) = default;
 };
 
-/// Its lists keep their memory.
-inline void clear(Actor& actor) {
-    actor.core = {};
-    actor.body = {};
-    actor.effects.clear();
-    actor.timers.clear();
-    if (!is_default(actor.detail)) actor.detail = defaults<Detail>();
-}
-
 /// How many values an enumeration has, for checking one that is read. Files store their numbers, so a new one goes
 /// last.
 constexpr unsigned count_of(Status /*any*/) { return 4; }

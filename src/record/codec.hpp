@@ -125,14 +125,15 @@ public:
         return base::error("limit", "a list in this file passes the limit of 4,000,000 entries", "use another copy");
     }
 
-    /// The record has its defaults to begin with.
+    /// The record has its defaults to begin with. It gives the mask of the fields that it has read.
     template <HasFields Record>
-    void get(Record& record) {
+    std::uint64_t get(Record& record) {
         const std::uint64_t mask = in_.varint();
-        if ((mask & ~every_bit_of<Record>) != 0) return in_.fail();
+        if ((mask & ~every_bit_of<Record>) != 0) in_.fail();
         for_each_field<Record>([&](const auto& field) {
             if ((mask & bit_of(field)) != 0) get(record.*field.member);
         });
+        return mask;
     }
 
     template <class Item>

@@ -91,6 +91,14 @@ bool is_default(const Record& record) {
     }(positions_of<Record>);
 }
 
+/// Gives the fields of the mask their defaults. Lists keep their memory.
+template <HasFields Record>
+void clear(Record& record, std::uint64_t mask) {
+    for_each_field<Record>([&](const auto& field) {
+        if ((mask & bit_of(field)) != 0) record.*field.member = defaults<Record>().*field.member;
+    });
+}
+
 /// Of the fields that differ from their defaults.
 template <HasFields Record>
 std::uint64_t mask_of(const Record& record) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "base/hints.hpp"
 #include "rules/abilities.hpp"
@@ -20,6 +21,8 @@ MOBWRIGHT_INLINE bool list_neighbours(const Scene& scene, sim::Surroundings& aro
     space::BodyIndex& index = bodies(scene);
     around.sieve = index.sieve_for(around.own, around.reach);
     around.count = index.list_outlines(around.slot, around.own, around.reach, around.neighbours);
+    for (const space::Outlined* other : std::span(around.neighbours).first(around.count))
+        scene.actors.prefetch(other->key == space::Outlined::nobody ? around.slot : other->key);
     return around.count < space::BodyIndex::most_outlines &&
            std::ranges::none_of(
                index.large_bodies(),

@@ -136,26 +136,30 @@ void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
     }
 }
 
-/// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. A stage
-/// takes a few actors at once: in a large level each fetch needs its page looked up, and only then do those overlap.
+/// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. The first
+/// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
+/// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
 void run_due_actors(const Scene& scene) {
     constexpr std::size_t batch = 8;
     sim::gather_due(scene);
     const sim::ActorTable& actors = scene.actors;
     const std::span<const sim::SlotOfId> due = scene.worker.due;
     unsigned marks = 0;
-    for (std::size_t front = 0; front < due.size() + 5 * batch; front += batch) {
+    for (std::size_t front = 0; front < due.size() + 4 * batch; front += batch) {
         const auto behind = [&](std::size_t batches) {
             const std::size_t first = front - batches * batch;
             return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
         };
         for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
         for (const sim::SlotOfId& each : behind(2)) marks |= actors.prefetch_effects(each.slot);
-        if ((marks & (sim::mark::timed | sim::mark::detailed)) != 0) {
-            for (const sim::SlotOfId& each : behind(3)) actors.prefetch_detail(each.slot);
-            for (const sim::SlotOfId& each : behind(4)) actors.prefetch_vars(each.slot);
+        for (const sim::SlotOfId& each : behind(4)) {
+            const auto ahead = [&](std::ptrdiff_t by) { return (&each)[std::min(by, &due.back() - &each)].slot; };
+            if ((marks & (sim::mark::timed | sim::mark::detailed)) != 0) {
+                actors.prefetch_detail(ahead(4));
+                actors.prefetch_vars(ahead(2));
+            }
+            run_due_actor(scene, each);
         }
-        for (const sim::SlotOfId& each : behind(5)) run_due_actor(scene, each);
     }
 }
 

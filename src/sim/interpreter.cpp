@@ -147,15 +147,18 @@ private:
 };
 
 // Where labels have addresses, each instruction jumps straight to the next. Elsewhere they go round the switch.
+// A test for the one that often follows costs less than that jump.
 // clang-format off
 #if defined(__GNUC__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ON(name) case Op::name: on_##name
 #define GO_TO(instruction) watcher(in = (instruction)); goto* labels[static_cast<unsigned>(in->op)]
+#define OFTEN(name) if (in[1].op == Op::name) { watcher(++in); goto on_##name; }
 #else
 #define ON(name) case Op::name
 #define GO_TO(instruction) watcher(in = (instruction)); continue
+#define OFTEN(name)
 #endif
 #define NEXT GO_TO(in + 1)
 #define JUMP_IF(condition) if (condition) { GO_TO(code + in->c); } NEXT
@@ -192,10 +195,10 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
                 if (!calculate_any(words, *in)) return fail(in, content::domain_error(in->op));
                 NEXT;
 
-            ON(move): words[in->a] = words[in->b]; NEXT;
-            ON(own_stat): words[in->a] = stats_[in->c]; NEXT;
-            ON(own_var): words[in->a] = own_var({in->c}); NEXT;
-            ON(own_target): words[in->a] = scene_.body(frame_.slot).target; NEXT;
+            ON(move): words[in->a] = words[in->b]; OFTEN(jump) OFTEN(move) NEXT;
+            ON(own_stat): words[in->a] = stats_[in->c]; OFTEN(call) NEXT;
+            ON(own_var): words[in->a] = own_var({in->c}); OFTEN(jump_unless_less) OFTEN(jump_if_less) NEXT;
+            ON(own_target): words[in->a] = scene_.body(frame_.slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
             ON(stat): ON(var): words[in->a] = value_of(words[in->b].ref(), *in); NEXT;
             ON(effect_var): words[in->a] = effect_var(scene_, frame_, {in->c}); NEXT;
             ON(argument): words[in->a] = argument_or({in->c}, words[in->b]); NEXT;
@@ -207,7 +210,7 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
             ON(call):
                 call(static_cast<content::Builtin>(in->b), in->c, &words[in->a]);
                 if (!scene_.worker.failure.empty()) return fail_in_call(in);
-                NEXT;
+                OFTEN(jump_unless) OFTEN(jump_if) NEXT;
             ON(keep): words[in->a] = append(List::of(words[in->a]), words[in->b]); NEXT;
             ON(finish): return {Ending::finished, &words[in->b]};
             ON(wait): return {Ending::waiting, &words[in->b]};
@@ -236,6 +239,7 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
 
 #undef JUMP_IF
 #undef NEXT
+#undef OFTEN
 #undef GO_TO
 #undef ON
 #if defined(__GNUC__)

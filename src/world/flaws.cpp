@@ -18,10 +18,12 @@ bool has_pending(const record::Actor& actor) {
            rules::has_intents(detail.intents) || actor.body.flight > 0 || actor.body.target;
 }
 
+/// It knows only serials up to `most`.
+template <std::size_t most>
 std::string_view flaw_in_pending(const record::Actor& actor) {
-    std::bitset<record::most_pending + 1> serials;
+    std::bitset<most + 1> serials;
     const auto claims = [&](record::Serial serial) {
-        const bool free = serial != 0 && serial <= record::most_pending && !serials[serial];
+        const bool free = serial != 0 && serial <= most && !serials[serial];
         if (free) serials[serial] = true;
         return free;
     };
@@ -38,7 +40,7 @@ std::string_view flaw_in_pending(const record::Actor& actor) {
             return "a timer has no message, time or serial of its own";
     }
     for (const record::Var& var : actor.detail.vars) {
-        if (!var.name || (var.owner != 0 && (var.owner > record::most_pending || !serials[var.owner])))
+        if (!var.name || (var.owner != 0 && (var.owner > most || !serials[var.owner])))
             return "a var belongs to nothing";
     }
     return {};
@@ -78,7 +80,8 @@ std::string_view flaw_in(const record::Actor& actor) {
     if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
     if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
         return "its walk has an impossible limit";
-    const std::string_view flaw = flaw_in_pending(actor);
+    // Serials are mostly small, and a set of those is one word.
+    const std::string_view flaw = flaw_in_pending<63>(actor).empty() ? "" : flaw_in_pending<record::most_pending>(actor);
     return flaw.empty() ? flaw_in_items(detail.items) : flaw;
 }
 

@@ -86,32 +86,34 @@ public:
                serials_.emplace(level.issuer, level.serial).second;
     }
 
-    void expect(std::size_t actors) {
-        if (ids_.empty()) ids_.reserve(actors);
-    }
-
     bool add(const record::Actor& actor) {
         const ActorId id = actor.core.ref.id();
-        ids_.push_back(id);
+        if (runs_.empty() || runs_.back().second.value + 1 != id.value || base::serial_of(id) == 0)
+            runs_.emplace_back(id, id);
+        runs_.back().second = id;
         if (actor.detail.corpse_of) dead_.push_back(actor.detail.corpse_of.id());
         return std::exchange(last_, id) < id;
     }
 
     bool holds(const record::World& world) {
-        if (!std::ranges::is_sorted(ids_)) std::ranges::sort(ids_);
+        if (!std::ranges::is_sorted(runs_)) std::ranges::sort(runs_);
         const auto issued = [&](ActorId id) {
             const auto level = serials_.find(base::issuer_of(id));
             return level != serials_.end() ? base::serial_of(id) <= level->second
                                            : base::issuer_of(id) <= world.issuers;
         };
-        return std::ranges::adjacent_find(ids_) == ids_.end() && std::ranges::all_of(ids_, issued) &&
-               std::ranges::all_of(dead_, issued);
+        const auto overlap = [](const Run& one, const Run& next) { return next.first <= one.second; };
+        return std::ranges::adjacent_find(runs_, overlap) == runs_.end() &&
+               std::ranges::all_of(runs_, issued, &Run::second) && std::ranges::all_of(dead_, issued);
     }
 
 private:
+    /// The first and the last of one issuer's ids in a row.
+    using Run = std::pair<ActorId, ActorId>;
+
     std::set<LevelId> names_;
     std::map<std::uint32_t, std::uint32_t> serials_;
-    std::vector<ActorId> ids_;
+    std::vector<Run> runs_;
     std::vector<ActorId> dead_;
     ActorId last_;
 };
@@ -163,6 +165,7 @@ Result<> SaveFile::read(const Visitor& visitor) const {
     visitor.world(world);
     IdCheck ids;
     record::Actor actor;
+    std::uint64_t had = 0;
     const std::size_t level_count = in.count();
     if (format.noun == save_format.noun && level_count != levels.size()) return malformed("its levels do not add up");
     for (std::size_t left = level_count; left > 0; --left) {
@@ -173,10 +176,9 @@ Result<> SaveFile::read(const Visitor& visitor) const {
             in.bounded(std::min(sim::ActorTable::most_actors / 2, in.rest().size() / least_record_size));
         visitor.level(level);
         if (visitor.expect) visitor.expect(actors);
-        ids.expect(actors);
         for (; actors > 0; --actors) {
-            record::clear(actor);
-            decoder.get(actor);
+            record::clear(actor, had);
+            had = decoder.get(actor);
             if (in.failed() || !ids.add(actor)) return malformed("an actor cannot be read");
             const ActorId id = actor.core.ref.id();
             std::string_view flaw = flaw_in(actor);
