@@ -39,7 +39,7 @@ public:
             .world = [&](const record::World& own) { take_world(own); },
             .level = [&](const record::Level& own) { take_level(own); },
             .actor =
-                [&](record::Actor& actor) {
+                [&](record::Actor actor) {
                     take_actor(actor);
                     return std::string_view();
                 },
@@ -123,7 +123,7 @@ private:
         };
         return file_.read({.world = [](const record::World&) {},
                            .level = measure,
-                           .actor = [](record::Actor&) { return std::string_view(); }});
+                           .actor = [](const record::Actor&) { return std::string_view(); }});
     }
 
     void take_level(record::Level own) {

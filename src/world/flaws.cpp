@@ -81,7 +81,8 @@ std::string_view flaw_in(const record::Actor& actor) {
     if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
         return "its walk has an impossible limit";
     // Serials are mostly small, and a set of those is one word.
-    const std::string_view flaw = flaw_in_pending<63>(actor).empty() ? "" : flaw_in_pending<record::most_pending>(actor);
+    const std::string_view flaw =
+        flaw_in_pending<63>(actor).empty() ? "" : flaw_in_pending<record::most_pending>(actor);
     return flaw.empty() ? flaw_in_items(detail.items) : flaw;
 }
 

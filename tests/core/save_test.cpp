@@ -5,8 +5,11 @@
 
 #include "base/envelope.hpp"
 #include "base/events.hpp"
+#include "content/held.hpp"
 #include "core/allocations.hpp"
+#include "record/codec.hpp"
 #include "support/stage.hpp"
+#include "world/save_file.hpp"
 
 namespace mobwright::test {
 namespace {
@@ -216,6 +219,45 @@ TEST(Files, WithASoundChecksumButWrongContentsAreRefusedOrPlayable) {
         }
     }
     EXPECT_GT(refusals, 100);
+}
+
+TEST(Files, WithAnIdTwiceOrOneThatWasNeverGivenAreRefused) {
+    const Content content = must(compile_over_basics(brawl));
+    const Bytes whole = busy_world(content, 1, 50).save();
+    // Both levels hold actors of the first, which has given ten ids.
+    const auto read = [&](const std::vector<std::vector<std::uint32_t>>& serials) {
+        base::Writer body;
+        record::NamesUsed names(content::game_of(content).names);
+        record::Encoder encoder(body, names, 0);
+        encoder.put(record::World{.difficulty = DifficultyId::at(0), .issuers = 2});
+        body.varint(2);
+        for (std::uint32_t level = 0; level < 2; ++level) {
+            encoder.put(record::Level{.name = LevelId::at(level), .issuer = level + 1, .serial = 10});
+            body.varint(serials[level].size());
+            for (const std::uint32_t serial : serials[level]) {
+                encoder.put(
+                    record::Actor{.core = {.ref = Ref::to(base::make_id(1, serial), 1), .kind = KindId::at(0)}});
+            }
+        }
+        world::SaveFile file = must(world::SaveFile::open(whole));
+        file.body = body.bytes();
+        const auto ignore = [](const auto&) { return std::string_view(); };
+        const Result<> done = file.read({ignore, ignore, ignore});
+        return done ? "ok" : to_string(done.error());
+    };
+    EXPECT_EQ(read({{4, 5, 6, 9, 10}, {1, 2, 3, 7}}), "ok");
+    for (const std::uint32_t again : {4U, 5U, 6U, 10U})
+        EXPECT_THAT(read({{4, 5, 6, 9, 10}, {1, again}}), testing::HasSubstr("there twice")) << again;
+    EXPECT_THAT(read({{9, 10, 11}, {1}}), testing::HasSubstr("never given"));
+}
+
+TEST(Saves, KeepAnActorWithHundredsOfEffects) {
+    Stage stage(R"toml(effect.itch = { lasts = 5, stack.mode = "parallel", on.end = "damage(self, 0.25)" })toml");
+    const ActorId hero = stage.spawn("hero");
+    for (int each = 0; each < 200; ++each) stage.apply(hero, "itch");
+    stage.reload();
+    stage.step(5);
+    EXPECT_EQ(stage.health(hero), 50);
 }
 
 TEST(Packs, HoldTheWholeGame) {
