@@ -50,7 +50,8 @@ install(DIRECTORY include/mobwright TYPE INCLUDE)
 install(FILES docs/game.schema.json docs/scenario.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/mobwright")
 install(DIRECTORY bindings examples DESTINATION "${CMAKE_INSTALL_DATADIR}/mobwright"
         PATTERN "build" EXCLUDE PATTERN "*.save" EXCLUDE)
-install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mobwright" FILES_MATCHING PATTERN "*.md")
+install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mobwright"
+        FILES_MATCHING PATTERN "*.md" PATTERN "*.png" PATTERN "*.svg")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/mobwright" RENAME copyright)
 
 if(PROJECT_IS_TOP_LEVEL)

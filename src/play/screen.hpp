@@ -66,8 +66,6 @@ public:
     void note_tick(Tick tick, double seconds, std::size_t awake);
     /// Time has jumped.
     void forget_notes();
-    /// Something that it shows may have changed.
-    void touch() { stale_ = true; }
 
     [[nodiscard]] bool wants_frame() const { return ready_ && stale_ && outlet_.backlog() == 0; }
     /// Sends a frame, after whatever the page needs for it.
