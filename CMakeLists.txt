@@ -22,8 +22,10 @@ if(TARGET mobwright_core)
         target_compile_options(mobwright_core PRIVATE -fno-exceptions -fno-rtti)
     endif()
     if(MOBWRIGHT_BATCHES)
-        # By default GCC stops inlining in a large unit, at whichever function it has come to.
-        target_compile_options(mobwright_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+        # By default GCC stops inlining in a large unit, at whichever function it has come to. It also merges the
+        # interpreter's jumps to the next instruction, which are easier to predict apart.
+        target_compile_options(mobwright_core PRIVATE
+            "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;-fno-crossjumping;-fno-tree-tail-merge>")
     endif()
 endif()
 

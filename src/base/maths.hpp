@@ -35,8 +35,8 @@ MOBWRIGHT_INLINE Point towards(Number degrees, Number distance) {
     const std::uint64_t point = angle / eighth;
     if (angle != point * eighth || point >= 8 || distance < 0) return towards_any(degrees, distance);
     const auto length = static_cast<std::uint64_t>(distance.millionths());
-    const std::array legs{length, (multiply(length, diagonal_share) + (std::uint64_t{1} << 63)).high};
-    const auto leg = static_cast<std::int64_t>(legs[point % 2]);
+    const std::uint64_t shortfall = length - (multiply(length, diagonal_share) + (std::uint64_t{1} << 63)).high;
+    const auto leg = static_cast<std::int64_t>(length - (shortfall & (0 - point % 2)));
     return {exactly(leg * signs_of_sines[point + 2]), exactly(leg * signs_of_sines[point])};
 }
 

@@ -205,10 +205,13 @@ Typed Compiler::choice(const Expression& expression) {
 
 Typed Compiler::logic(const Expression& expression) {
     const Operand result = out_.take();
+    Label otherwise;
     Label end;
-    out_.copy(result, zero);
-    jump_when(expression, false, end);
+    jump_when(expression, false, otherwise);
     out_.copy(result, out_.constant(Word::of(true)));
+    out_.jump(Op::jump, end);
+    out_.bind(otherwise);
+    out_.copy(result, zero);
     out_.bind(end);
     return {Type::flag, result};
 }

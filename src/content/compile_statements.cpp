@@ -240,7 +240,9 @@ void Compiler::let(const Statement& statement) {
     const Operand mark = out_.mark();
     Typed value = evaluate(statement.value);
     if (value.type == Type::nothing) value = convert(value, Type::number, statement.value.extent);
-    out_.release(mark);
+    // A place that has just been computed stays where it is, if that wastes little.
+    const bool stays = value.type == Type::place && use_of(value.at, mark) == spent && value.at < mark + place_width;
+    out_.release(stays ? value.at : mark);
     const Operand home = out_.take(value.type == Type::unknown ? place_width : width_of(value.type));
     out_.take_over(home, value.at, width_of(value.type), mark);
     locals_.push_back({statement.name, {value.type, home, value.element, value.names}, true});

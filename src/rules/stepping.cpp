@@ -34,9 +34,8 @@ MOBWRIGHT_INLINE bool list_neighbours(const Scene& scene, sim::Surroundings& aro
 
 MOBWRIGHT_APART void look_around(const Scene& scene, Slot slot, Number reach, sim::Surroundings& around) {
     const sim::Level& level = scene.level;
-    const space::Box own = scene.box(slot);
+    const space::Box& own = around.own = scene.box(slot);
     around.slot = slot;
-    around.own = own;
     around.reach = reach;
     around.count = 0;
     around.plain = !scene.tuning.hosted && space::is_modest(own, reach) &&
