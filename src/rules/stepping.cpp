@@ -38,6 +38,7 @@ MOBWRIGHT_APART void look_around(const Scene& scene, Slot slot, Number reach, si
     around.slot = slot;
     around.reach = reach;
     around.count = 0;
+    around.measured = false;
     around.plain = !scene.tuning.hosted && space::is_modest(own, reach) &&
                    (level.sectors == nullptr ||
                     level.sectors->plan.is_clear_around(own.centre, std::max(own.half_x, own.half_y) + reach));
@@ -62,6 +63,31 @@ MOBWRIGHT_INLINE bool any_on_the_way(const Scene& scene, const sim::Surroundings
     return false;
 }
 
+MOBWRIGHT_APART void measure(const Scene& scene, sim::Surroundings& around) {
+    around.measured = true;
+    around.clearance.reset(around.reach);
+    for (const space::Outlined* other : std::span(around.neighbours).first(around.count)) {
+        if (other->key != space::Outlined::nobody)
+            around.clearance.add(around.own, scene.box(other->key), scene.is(other->key, mark::solid));
+    }
+}
+
+MOBWRIGHT_APART bool meets_a_body(const Scene& scene, const sim::Surroundings& around, const Point& move) {
+    return any_on_the_way(scene, around, move, [&](Slot other) {
+        return scene.is(other, mark::solid) && space::first_contact(around.own, move, scene.box(other));
+    });
+}
+
+MOBWRIGHT_INLINE bool is_blocked(const Scene& scene, sim::Surroundings& around, const Point& move) {
+    if (!around.measured) {
+        if (!any_on_the_way(scene, around, move, [](Slot /*any*/) { return true; })) return false;
+        measure(scene, around);
+    }
+    using Verdict = space::Clearance::Verdict;
+    const Verdict verdict = around.clearance.judge(move);
+    return verdict == Verdict::blocked || (verdict == Verdict::unsure && meets_a_body(scene, around, move));
+}
+
 MOBWRIGHT_APART bool step_by_travel(const Scene& scene, Slot slot, const Point& move) {
     if (scene.tuning.hosted) return ask_step(scene, slot, move, scene.worker.nesting > 0);
     const std::optional<Stop> stop = travel(scene, slot, move, Gait::step);
@@ -80,18 +106,15 @@ MOBWRIGHT_INLINE bool take_step(const Scene& scene, Slot slot, const Point& move
     sim::Surroundings& around = scene.worker.surroundings;
     if (around.slot != slot || around.reach < reach) look_around(scene, slot, reach, around);
     const auto is_touchable = [&](Slot other) { return scene.is(other, mark::touchable); };
-    const auto is_in_the_way = [&](Slot other) {
-        return scene.is(other, mark::solid) && space::runs_into(around.own, move, scene.box(other));
-    };
     if (!around.plain || (scene.level.counts.touchable > 0 && any_on_the_way(scene, around, move, is_touchable)))
         return step_by_travel(scene, slot, move);
-    return !(scene.is(slot, mark::solid) && any_on_the_way(scene, around, move, is_in_the_way)) &&
+    return !(scene.is(slot, mark::solid) && is_blocked(scene, around, move)) &&
            step_among_tiles(scene, slot, around.own, move);
 }
 
 MOBWRIGHT_INLINE Refusal try_step(const Scene& scene, Slot slot, Number heading, Number distance) {
     if (const Refusal why = incapacity(scene, slot); why != Refusal::none) return why;
-    if (scene.detail(slot).fixing) return Refusal::fixed;
+    if (!scene.is(slot, mark::solid) && scene.detail(slot).fixing) return Refusal::fixed;
     if (!may_move(scene, slot, heading, content::words::step)) return Refusal::cancelled;
     if (!take_step(scene, slot, base::towards(heading_of(scene, slot), distance), base::abs(distance)))
         return Refusal::blocked;

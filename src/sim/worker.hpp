@@ -12,6 +12,7 @@
 #include "sim/event_log.hpp"
 #include "sim/profile.hpp"
 #include "space/body_index.hpp"
+#include "space/clearance.hpp"
 #include "space/sectors.hpp"
 
 namespace mobwright::sim {
@@ -91,6 +92,8 @@ struct Surroundings {
     space::Sieve sieve{};  ///< For its own body.
     std::size_t count = 0;
     space::BodyIndex::Outlines neighbours{};
+    bool measured = false;  ///< One of them has been in the way, so all are in `clearance`.
+    space::Clearance clearance{};
 };
 
 /// The registers and constants of the scripts that are running, each inside the one before.

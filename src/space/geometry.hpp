@@ -97,17 +97,4 @@ constexpr bool is_modest(const Box& box, Number reach) {
     return all >> 59 == 0;
 }
 
-/// Whether a modest box has any such contact with one that fits a cell of the index. Mostly the move's end tells, and
-/// that needs no fractions.
-MOBWRIGHT_INLINE bool runs_into(const Box& moving, const Point& move, const Box& standing) {
-    const auto bits = [](Number value) { return static_cast<std::uint64_t>(value.millionths()); };
-    const std::uint64_t wide = bits(moving.half_x) + bits(standing.half_x) - 1;
-    const std::uint64_t deep = bits(moving.half_y) + bits(standing.half_y) - 1;
-    const std::uint64_t x = bits(moving.centre.x) - bits(standing.centre.x) + wide;
-    const std::uint64_t y = bits(moving.centre.y) - bits(standing.centre.y) + deep;
-    const bool ends_inside = x + bits(move.x) <= 2 * wide && y + bits(move.y) <= 2 * deep;
-    return ends_inside ? (unsigned{x > 2 * wide} | unsigned{y > 2 * deep}) != 0
-                       : first_contact(moving, move, standing).has_value();
-}
-
 }  // namespace mobwright::space

@@ -11,6 +11,7 @@
 #include "base/random.hpp"
 #include "core/properties/property.hpp"
 #include "space/body_index.hpp"
+#include "space/clearance.hpp"
 #include "space/grid.hpp"
 
 namespace mobwright::property {
@@ -337,6 +338,33 @@ TEST(SpaceProperty, APathThatCannotArriveEndsAsNearAsAnyAndGivesUpEarlyAtAWall) 
         reached("shut in", least > 0 && !walled);
         reached("gave up early", least > 0 && memory.visited * 4 < open.size());
         reached("arrived beside a wall", least == 0 && walled);
+    });
+}
+
+TEST(ClearanceProperty, IsNeverSureOfWhatASweepDenies) {
+    using Verdict = space::Clearance::Verdict;
+    check(3000, {"open", "blocked", "a corner is cut", "too many", "too far"}, [] {
+        const Number unit = one_of({base::micro(1), Number(1), Number(500), Number(5000)});
+        const auto size = [&](std::int64_t low, std::int64_t high) { return unit * between(low, high); };
+        const space::Box own{{size(-9, 9), size(-9, 9)}, size(1, 2), size(1, 2)};
+        const Point move{size(-4, 4), size(-4, 4)};
+        space::Clearance clearance;
+        clearance.reset(unit * 4);
+        bool met = false;
+        const std::int64_t count = between(0, 10);
+        for (std::int64_t each = 0; each < count; ++each) {
+            const space::Box other{own.centre + Point{size(-7, 7), size(-7, 7)}, size(0, 2), size(0, 2)};
+            const bool solid = !one_in(4);
+            clearance.add(own, other, solid);
+            met = met || (solid && space::first_contact(own, move, other));
+        }
+        const Verdict verdict = clearance.judge(move);
+        RC_ASSERT(verdict == Verdict::unsure || met == (verdict == Verdict::blocked));
+        reached("open", verdict == Verdict::open && count > 3);
+        reached("blocked", verdict == Verdict::blocked);
+        reached("a corner is cut", verdict == Verdict::unsure && met && count < 8 && unit == 1);
+        reached("too many", count > 8);
+        reached("too far", unit == 5000 && met);
     });
 }
 
