@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/trial_load.hpp"
 #include "cli/wording.hpp"
 #include "content/level_tally.hpp"
@@ -130,6 +131,7 @@ Reply check_game(const CheckOptions& options, Format format) {
     std::vector<TrialLoad> trials;
     for (const std::filesystem::path& file : content ? options.against : Paths{}) {
         trials.push_back(try_loading(*content, file, options.drop_unknown));
+        reply.add(trials.back().warnings);
         reply.add(trials.back().findings);
         reply.output += verdict_on(trials.back());
     }
@@ -145,6 +147,7 @@ Reply check_game(const CheckOptions& options, Format format) {
 }  // namespace
 
 Result<Reply> execute(const CheckOptions& options, Format format) {
+    const Progress progress("Checking");
     const bool is_map = load::is_map_file(options.game);
     if (!is_map && !import::doom::is_patch_or_wad(options.game)) return check_game(options, format);
     if (!options.mods.empty() || !options.against.empty())

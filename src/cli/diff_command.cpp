@@ -1,25 +1,25 @@
 #include <fmt/core.h>
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/snapshot.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/inspect.hpp"
-#include "mobwright/load.hpp"
 #include "testkit/diff.hpp"
 
 namespace mobwright::cli {
 namespace {
 
 /// Each is inspected by itself, so that a refusal names the right file.
-Result<std::vector<std::byte>> read_save(const std::filesystem::path& path) {
-    Result<std::vector<std::byte>> bytes = read_file(path);
-    if (!bytes) return naming(path, bytes.error());
-    if (const Result<SaveInfo> save = inspect(*bytes); !save) return naming(path, save.error());
-    return bytes;
+Result<Snapshot> read_save(const std::filesystem::path& path) {
+    Result<Snapshot> snapshot = read_snapshot(path);
+    if (!snapshot) return snapshot;
+    if (const Result<SaveInfo> save = inspect(snapshot->bytes); !save) return naming(path, save.error());
+    return snapshot;
 }
 
 void write_difference(Json& json, const Difference& difference) {
@@ -59,14 +59,18 @@ std::string as_text(std::span<const Difference> differences) {
 }  // namespace
 
 Result<Reply> execute(const DiffOptions& options, Format format) {
-    const Result<std::vector<std::byte>> first = read_save(options.first);
+    const Progress progress("Reading");
+    const Result<Snapshot> first = read_save(options.first);
     if (!first) return first.error();
-    const Result<std::vector<std::byte>> second = read_save(options.second);
+    const Result<Snapshot> second = read_save(options.second);
     if (!second) return second.error();
-    const Result<std::vector<Difference>> differences = diff(*first, *second);
+    const Result<std::vector<Difference>> differences = diff(first->bytes, second->bytes);
     if (!differences) return differences.error();
-    return Reply{.output = format == Format::json ? as_json(*differences) : as_text(*differences),
-                 .exit = differences->empty() ? Exit::success : Exit::refused};
+    Reply reply{.output = format == Format::json ? as_json(*differences) : as_text(*differences),
+                .exit = differences->empty() ? Exit::success : Exit::refused};
+    reply.add(first->warnings);
+    reply.add(second->warnings);
+    return reply;
 }
 
 }  // namespace mobwright::cli

@@ -31,6 +31,8 @@ constexpr Range any_crowd{1, 1'000'000};
 constexpr Range any_threads{1, 256};
 constexpr Range any_count{1, 1'000'000'000};
 
+constexpr const char* any_stored_file = "A save, a character, a recording or a server's world; its game is not needed";
+
 /// Declares one command's parameters, each bound to a member of its options.
 template <class Options>
 class Declaration : public Grammar {
@@ -168,7 +170,8 @@ Grammar check_grammar() {
     Declaration<CheckOptions> it{
         "check", "List every mistake in a game, a map or a patch", {"check my-game", "check my-game/maps/cellar.tmj"}};
     it.game("A game folder, a pack, a Tiled or LDtk map, or a Doom patch or WAD", "PATH");
-    it.list("--against", "SAVE", &CheckOptions::against, "Tell what loading this save or character would change");
+    it.list("--against", "FILE", &CheckOptions::against,
+            "Tell what loading this save, character, recording or server's world would change");
     it.drop_unknown().needs = "--against";
     return it;
 }
@@ -182,7 +185,7 @@ Grammar play_grammar() {
     it.text("--difficulty", "NAME", &Options::difficulty, "Instead of the game's default");
     it.text("--start", "LEVEL", &Options::level, "Where the player starts");
     it.text("--kind", "NAME", &Options::kind, "What to play, instead of the game's player");
-    it.text("--load", "FILE", &Options::load, "Open a save or a recording");
+    it.text("--load", "FILE", &Options::load, "Open a save, a recording or a server's world");
     it.text("--scenario", "NAME", &Options::scenario, "Open a scenario, at its failing tick if it fails").excludes =
         "--load";
     it.toggle("--paused", &Options::paused, "Start with time stopped");
@@ -207,7 +210,7 @@ Grammar run_grammar() {
     it.text("--level", "NAME", &Options::level, "Run this level alone");
     it.whole<std::size_t>("--bots", "N", &Options::bots, {0, any_crowd.most},
                           "Stand-in players, spread over the levels");
-    it.text("--load", "FILE", &Options::load, "Go on from a save, with its seed, difficulty, levels and bots");
+    it.text("--load", "FILE", &Options::load, "Go on from a save, a recording or a server's world");
     it.text("--save", "FILE", &Options::save, "Save the world at the end, or at Ctrl-C");
     it.list("--import", "FILE", &Options::imports, "Bring in a character at the start");
     it.custom("--export", "ACTOR=FILE", "Write a character at the end, by its id or kind", read_export).repeated = true;
@@ -303,24 +306,25 @@ Grammar replay_grammar() {
 }
 
 Grammar inspect_grammar() {
-    Declaration<InspectOptions> it{"inspect", "Show what a save or a character holds", {"inspect first.save"}};
-    it.text("SAVE", "", &InspectOptions::save, "A save or a character; its game is not needed");
+    Declaration<InspectOptions> it{"inspect", "Show what a stored file holds", {"inspect first.save"}};
+    it.text("FILE", "", &InspectOptions::save, any_stored_file);
     return it;
 }
 
 Grammar diff_grammar() {
-    Declaration<DiffOptions> it{"diff", "Compare two saves, by actor and field", {"diff first.save second.save"}};
-    it.text("FIRST", "", &DiffOptions::first, "A save; its game is not needed");
+    Declaration<DiffOptions> it{
+        "diff", "Compare two stored files, by actor and field", {"diff first.save second.save"}};
+    it.text("FIRST", "", &DiffOptions::first, any_stored_file);
     it.text("SECOND", "", &DiffOptions::second, "Another");
     return it;
 }
 
 Grammar why_grammar() {
     Declaration<WhyOptions> it{"why",
-                               "Explain something about an actor in a save",
+                               "Explain something about an actor in a stored world",
                                {"why my-game first.save bot stat speed", "why my-game first.save bot waiting"}};
     it.game();
-    it.text("SAVE", "", &WhyOptions::save, "A save of that game");
+    it.text("FILE", "", &WhyOptions::save, "A save, a recording or a server's world, of that game");
     it.text("ACTOR", "", &WhyOptions::actor, "An id such as 3:17, or a kind that just one actor has");
     it.custom("QUESTION", "", "stat, use, move, death, sleep or waiting", read_question);
     it.text("NAME", "", &WhyOptions::name, "The stat, or the ability or item to use").required = false;

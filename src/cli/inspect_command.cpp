@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/snapshot.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/inspect.hpp"
-#include "mobwright/load.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -81,7 +82,11 @@ void write_actor(Json& json, const ActorInfo& actor) {
     json.close_object();
 }
 
-std::string as_json(const SaveInfo& save) {
+void write_player(Json& json, const server::StoredPlayer& player) {
+    json.open_object().field("name", player.name).field("character", player.character).close_object();
+}
+
+std::string as_json(const SaveInfo& save, const Snapshot& snapshot) {
     return Json{}
         .open_object()
         .field("format", save.format)
@@ -92,6 +97,7 @@ std::string as_json(const SaveInfo& save) {
         .field("character", save.character)
         .field("seed", std::to_string(save.seed))
         .field("difficulty", save.difficulty)
+        .list("players", snapshot.players, write_player)
         .list("actors", save.actors, write_actor)
         .close_object()
         .end_line()
@@ -156,8 +162,10 @@ std::string heading(const SaveInfo& save) {
                        printable(save.difficulty), save.seed, hash_text(save.hash), fingerprint);
 }
 
-std::string as_text(const SaveInfo& save) {
+std::string as_text(const SaveInfo& save, const Snapshot& snapshot) {
     std::string text = heading(save);
+    for (const auto& [name, character] : snapshot.players)
+        text += fmt::format("player '{}': {}\n", printable(name), character ? to_string(character) : "away");
     const std::string* level = nullptr;
     for (const ActorInfo& actor : save.actors) {
         if (level == nullptr || *level != actor.level) text += fmt::format("\n{}\n", printable(actor.level));
@@ -170,11 +178,13 @@ std::string as_text(const SaveInfo& save) {
 }  // namespace
 
 Result<Reply> execute(const InspectOptions& options, Format format) {
-    const Result<std::vector<std::byte>> bytes = read_file(options.save);
-    if (!bytes) return naming(options.save, bytes.error());
-    const Result<SaveInfo> save = inspect(*bytes);
+    const Progress progress("Reading");
+    const Result<Snapshot> snapshot = read_snapshot(options.save);
+    if (!snapshot) return snapshot.error();
+    const Result<SaveInfo> save = inspect(snapshot->bytes);
     if (!save) return naming(options.save, save.error());
-    return Reply{.output = format == Format::json ? as_json(*save) : as_text(*save)};
+    return Reply{.output = format == Format::json ? as_json(*save, *snapshot) : as_text(*save, *snapshot),
+                 .findings = snapshot->warnings};
 }
 
 }  // namespace mobwright::cli

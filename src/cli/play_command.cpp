@@ -9,7 +9,9 @@
 #include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/snapshot.hpp"
 #include "server/playhouse.hpp"
+#include "server/store.hpp"
 
 #ifdef __APPLE__
 extern char** environ;
@@ -46,6 +48,9 @@ void open_in_browser(std::string url) {
 }  // namespace
 
 Result<Reply> execute(const PlayOptions& options, Format format) {
+    // The studio opens a recording itself, with its past.
+    const Result<Snapshot> served = server::is_database(options.load) ? read_snapshot(options.load) : Snapshot{};
+    if (!served) return served.error();
     Result<play::Studio> studio = play::Studio::open({.game = options.game,
                                                       .mods = options.mods,
                                                       .seed = options.seed,
@@ -53,6 +58,7 @@ Result<Reply> execute(const PlayOptions& options, Format format) {
                                                       .level = options.level,
                                                       .kind = options.kind,
                                                       .open = options.load,
+                                                      .save = served->bytes,
                                                       .scenario = options.scenario,
                                                       .paused = options.paused,
                                                       .drop_unknown = options.drop_unknown});

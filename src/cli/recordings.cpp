@@ -57,4 +57,23 @@ std::string replay_advice(const fs::path& recording) {
     return fmt::format("To play it again: mobwright replay {} --invariants\n", shell_word(path.string()));
 }
 
+std::vector<Finding> findings_of(const Replay& played) {
+    std::vector<Finding> findings{played.world.violations().begin(), played.world.violations().end()};
+    if (!played.same_rules) {
+        findings.push_back({.severity = Severity::warning,
+                            .code = "other_rules",
+                            .message = "this was recorded under another rules version, so no hash was compared",
+                            .hint = "what happened may differ; the release that recorded it can check it"});
+    }
+    if (const std::optional<Divergence>& where = played.divergence) {
+        findings.push_back(
+            {.code = "diverged",
+             .message = fmt::format("the replay differs from the recording at tick {}; they last agreed at tick {}",
+                                    where->tick, where->agreed_at),
+             .hint = where->tick - where->agreed_at > 1 ? "record with --hash-every 1 to find the very tick"
+                                                        : "save both at that tick, and compare them with 'diff'"});
+    }
+    return findings;
+}
+
 }  // namespace mobwright::cli

@@ -1,4 +1,4 @@
-// Where the recordings of failures are left.
+// Where the recordings of failures are left, and what there is to say of a replay.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,10 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "mobwright/result.hpp"
+#include "mobwright/world.hpp"
 
 namespace mobwright::cli {
 
@@ -29,5 +31,8 @@ private:
 
 /// A line with the command that replays it.
 std::string replay_advice(const std::filesystem::path& recording);
+
+/// Its broken invariants and its divergence, and a warning if no hash could be compared.
+std::vector<Finding> findings_of(const Replay& played);
 
 }  // namespace mobwright::cli

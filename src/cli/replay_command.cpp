@@ -8,6 +8,7 @@
 #include "cli/event_log.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
+#include "cli/recordings.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/world.hpp"
@@ -31,25 +32,6 @@ Result<> write_outputs(const ReplayCommandOptions& options, World& world) {
     if (!log) return log.error();
     if (Result<> written = log->write(world.events()); !written) return written;
     return log->close();
-}
-
-std::vector<Finding> findings_of(const ReplayCommandOptions& options, const Replay& played) {
-    std::vector<Finding> findings{played.world.violations().begin(), played.world.violations().end()};
-    if (!played.same_rules) {
-        findings.push_back({.severity = Severity::warning,
-                            .code = "other_rules",
-                            .message = "this was recorded under another rules version, so no hash was compared",
-                            .hint = "what happened may differ; the release that recorded it can check it"});
-    }
-    if (const std::optional<Divergence>& where = played.divergence) {
-        findings.push_back(
-            {.code = "diverged",
-             .message = fmt::format("the replay differs from the recording at tick {}; they last agreed at tick {}",
-                                    where->tick, where->agreed_at),
-             .hint = where->tick - where->agreed_at > 1 ? "record with --hash-every 1 to find the very tick"
-                                                        : "save both at that tick, and compare them with 'diff'"});
-    }
-    return naming(options.recording, findings);
 }
 
 std::string as_json(const Replay& played, std::span<const Finding> findings) {
@@ -93,7 +75,7 @@ Result<Reply> execute(const ReplayCommandOptions& options, Format format) {
     if (const Result<> written = write_outputs(options, played->world); !written) return written.error();
 
     Reply reply;
-    reply.add(findings_of(options, *played));
+    reply.add(naming(options.recording, findings_of(*played)));
     reply.output = format == Format::json ? as_json(*played, reply.findings) : as_text(options, *played);
     return reply;
 }

@@ -17,6 +17,7 @@
 #include "cli/outputs.hpp"
 #include "cli/profile.hpp"
 #include "cli/progress.hpp"
+#include "cli/snapshot.hpp"
 #include "cli/story.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/mobwright.hpp"
@@ -55,6 +56,7 @@ struct Audience {
 
 /// What there is to tell beside the world itself.
 struct Account {
+    std::vector<Finding> warnings{};  ///< About the file of --load.
     std::vector<Finding> changes{};
     std::vector<Traveller> imported{};
     std::vector<Traveller> exported{};
@@ -132,14 +134,21 @@ Result<> check_flags_agree(const RunOptions& options, const GameInfo& game, std:
     return {};
 }
 
-Result<World> load_world(const Content& content, const RunOptions& options, EventTypes events) {
-    const Result<std::vector<std::byte>> bytes = read_file(options.load);
-    if (!bytes) return naming(options.load, bytes.error());
-    if (const Result<> agree = check_flags_agree(options, content.info(), *bytes); !agree) {
+Result<World> load_world(const Content& content, const RunOptions& options, EventTypes events, Account& account) {
+    const Result<Snapshot> snapshot = read_snapshot(options.load);
+    if (!snapshot) return snapshot.error();
+    account.warnings = snapshot->warnings;
+    if (snapshot->converted) {
+        const Result<> free =
+            check_output({"--save", options.save}, {{"the file of --load, which is no save", options.load}});
+        if (!free) return free.error();
+    }
+    if (const Result<> agree = check_flags_agree(options, content.info(), snapshot->bytes); !agree) {
         return naming(options.load, agree.error());
     }
-    Result<World> world = World::load(
-        content, *bytes, {.events = events, .invariants = options.invariants, .drop_unknown = options.drop_unknown});
+    Result<World> world =
+        World::load(content, snapshot->bytes,
+                    {.events = events, .invariants = options.invariants, .drop_unknown = options.drop_unknown});
     if (!world) return naming(options.load, world.error());
     return world;
 }
@@ -157,7 +166,8 @@ Result<World> create_world(const Content& content, const RunOptions& options, Ev
 /// Recording starts first, so that a replay brings in the bots and characters again.
 Result<World> begin_world(const Content& content, const RunOptions& options, EventTypes events, Account& account) {
     const bool fresh = options.load.empty();
-    Result<World> world = fresh ? create_world(content, options, events) : load_world(content, options, events);
+    Result<World> world =
+        fresh ? create_world(content, options, events) : load_world(content, options, events, account);
     if (!world) return world;
     account.changes = naming(options.load, world->changes());
     if (!options.record.empty()) world->record({.hash_every = options.hash_every});
@@ -310,6 +320,7 @@ Result<Reply> execute(const RunOptions& options, Format format) {
     Reply reply{
         .output = audience.story ? as_text(*world, options, *audience.story, account) : as_json(*world, account),
         .findings = content->warnings()};
+    reply.add(account.warnings);
     reply.add(account.changes);
     reply.add(world->violations());
     reply.add(account.not_exported);

@@ -6,9 +6,10 @@
 #include <span>
 
 #include "cli/reply.hpp"
+#include "cli/snapshot.hpp"
 #include "cli/wording.hpp"
-#include "mobwright/load.hpp"
-#include "mobwright/world.hpp"
+#include "mobwright/net.hpp"
+#include "server/store.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -24,14 +25,25 @@ Result<World> open_in(const Content& content, std::span<const std::byte> bytes, 
     return actor.error().code() == "wrong_format" ? loaded.error() : actor.error();
 }
 
+/// As `serve` would open it, with the characters of the players who are away.
+TrialLoad try_serving(const Content& content, const std::filesystem::path& file, bool drop_unknown) {
+    const Result<std::vector<Page>> pages = server::Store::read(file);
+    if (!pages) return {file, false, pages.error().findings};
+    if (pages->empty()) return {file, true};
+    const Result<Server> server = Server::restore(content, *pages, {}, {.events = {}, .drop_unknown = drop_unknown});
+    if (!server) return {file, false, naming(file, server.error()).findings};
+    return {file, true, naming(file, server->world().changes())};
+}
+
 }  // namespace
 
 TrialLoad try_loading(const Content& content, const std::filesystem::path& file, bool drop_unknown) {
-    const Result<std::vector<std::byte>> bytes = read_file(file);
-    if (!bytes) return {file, false, bytes.error().findings};
-    const Result<World> world = open_in(content, *bytes, drop_unknown);
+    if (server::is_database(file)) return try_serving(content, file, drop_unknown);
+    const Result<Snapshot> snapshot = read_snapshot(file);
+    if (!snapshot) return {file, false, snapshot.error().findings};
+    const Result<World> world = open_in(content, snapshot->bytes, drop_unknown);
     if (!world) return {file, false, naming(file, world.error()).findings};
-    return {file, true, naming(file, world->changes())};
+    return {file, true, naming(file, world->changes()), snapshot->warnings};
 }
 
 void write_trial(Json& json, const TrialLoad& trial) {

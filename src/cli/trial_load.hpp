@@ -1,4 +1,4 @@
-// What a game would make of a save or a character, for `check --against`.
+// What a game would make of a stored file, for `check --against`.
 #pragma once
 
 #include <filesystem>
@@ -14,6 +14,7 @@ struct TrialLoad {
     std::filesystem::path file{};
     bool loads = false;
     std::vector<Finding> findings{};  ///< What a load would change, or else why it would be refused.
+    std::vector<Finding> warnings{};  ///< About the file itself.
 };
 
 TrialLoad try_loading(const Content& content, const std::filesystem::path& file, bool drop_unknown);

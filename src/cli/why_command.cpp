@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <string>
-#include <vector>
 
 #include "cli/actors.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/snapshot.hpp"
 #include "cli/wording.hpp"
 #include "mobwright/load.hpp"
 #include "mobwright/world.hpp"
@@ -39,12 +39,16 @@ std::string as_text(const ActorInfo& actor, const Explanation& why) {
 }
 
 Result<Reply> answer(const Content& content, const WhyOptions& options, Format format) {
-    const Result<std::vector<std::byte>> bytes = read_file(options.save);
-    if (!bytes) return bytes.error();
-    const Result<World> world = World::load(content, *bytes);
-    if (!world) return world.error();
-    const Result<SaveInfo> save = inspect(*bytes);
+    const Result<Snapshot> snapshot = read_snapshot(options.save);
+    if (!snapshot) return snapshot.error();
+    const Result<SaveInfo> save = inspect(snapshot->bytes);
     if (!save) return save.error();
+    if (save->character) {
+        return file_error({}, "wrong_format", "this is a character, and an answer needs the world around it",
+                          "bring it into one with 'mobwright run GAME --import FILE --ticks 0 --save SAVE'");
+    }
+    const Result<World> world = World::load(content, snapshot->bytes);
+    if (!world) return world.error();
     const Result<ActorId> actor = find_actor(*save, options.actor);
     if (!actor) return actor.error();
     const Result<ActorId> other = options.other.empty() ? ActorId{} : find_actor(*save, options.other);
@@ -52,13 +56,15 @@ Result<Reply> answer(const Content& content, const WhyOptions& options, Format f
     const Result<Explanation> why = world->why(*actor, options.question, options.name, *other);
     if (!why) return why.error();
     const ActorInfo& info = *std::ranges::find(save->actors, *actor, &ActorInfo::id);
-    return Reply{.output = format == Format::json ? as_json(info, *why) : as_text(info, *why)};
+    return Reply{.output = format == Format::json ? as_json(info, *why) : as_text(info, *why),
+                 .findings = snapshot->warnings};
 }
 
 }  // namespace
 
 Result<Reply> execute(const WhyOptions& options, Format format) {
     if (const Result<> usage = check_usage(options); !usage) return usage.error();
+    const Progress progress("Reading");
     const Result<Content> content = load_game(options.game, {options.mods});
     if (!content) return content.error();
     Result<Reply> reply = answer(*content, options, format);

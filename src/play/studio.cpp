@@ -249,7 +249,7 @@ Result<Studio> Studio::open(const StudioOptions& options) {
         if (!loaded) return loaded.error();
         content = *loaded;
         first = options.open;
-        if (!first.empty()) file = read_file(first);
+        if (!first.empty()) file = options.save.empty() ? read_file(first) : options.save;
         if (!file) return file.error();
     }
     auto held = std::make_unique<Held>(options, std::move(content), std::move(watcher));

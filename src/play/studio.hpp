@@ -17,10 +17,11 @@ struct StudioOptions {
     std::vector<std::filesystem::path> mods{};
     std::uint64_t seed = 0;
     std::string difficulty{};
-    std::string level{};           ///< In which the player starts.
-    std::string kind{};            ///< Of the player, if not the game's.
-    std::filesystem::path open{};  ///< A save or a recording to begin with.
-    std::string scenario{};        ///< Or a scenario.
+    std::string level{};            ///< In which the player starts.
+    std::string kind{};             ///< Of the player, if not the game's.
+    std::filesystem::path open{};   ///< A save or a recording to begin with.
+    std::vector<std::byte> save{};  ///< If given, it stands for that file.
+    std::string scenario{};         ///< Or a scenario.
     bool paused = false;
     bool drop_unknown = false;
 };

@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include <algorithm>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -18,6 +19,10 @@ constexpr std::int64_t schema_version = 1;
 constexpr const char* schema = R"(
 CREATE TABLE pages (id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, whole INTEGER NOT NULL, bytes BLOB NOT NULL);
 CREATE TABLE tokens (name TEXT PRIMARY KEY, hash TEXT NOT NULL UNIQUE, viewer INTEGER NOT NULL);
+)";
+
+constexpr const char* read_marks = R"(
+SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version
 )";
 
 /// With a write-ahead log, a commit is durable only if `synchronous` is FULL. Some builds of SQLite would write zeros
@@ -103,17 +108,39 @@ Error not_a_world(const std::filesystem::path& file) {
 }
 
 /// A whole path cannot be taken for a URI or for ":memory:", and names one file however it was reached.
-sqlite3* connect(const std::filesystem::path& file, std::string_view suffix = {}) {
+std::filesystem::path whole_path(const std::filesystem::path& file, std::string_view suffix = {}) {
     std::error_code ignored;
-    const std::u8string path =
-        (std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored) += suffix).u8string();
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored) += suffix;
+}
+
+sqlite3* connect(const std::filesystem::path& file, std::string_view suffix = {}) {
     sqlite3* database = nullptr;
-    sqlite3_open_v2(reinterpret_cast<const char*>(path.c_str()), &database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
-                    nullptr);
+    sqlite3_open_v2(load::to_text(whole_path(file, suffix)).c_str(), &database,
+                    SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    return database;
+}
+
+/// Even a reader makes a log beside a file that has none, unless it is told that the file will not change.
+sqlite3* connect_to_read(const std::filesystem::path& file, bool at_rest) {
+    std::string uri = "file:";
+    for (const char sign : load::to_text(whole_path(file)))
+        uri += fmt::format("%{:02x}", static_cast<unsigned char>(sign));
+    if (at_rest) uri += "?immutable=1";
+    sqlite3* database = nullptr;
+    sqlite3_open_v2(uri.c_str(), &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
     return database;
 }
 
 }  // namespace
+
+bool is_database(const std::filesystem::path& file) {
+    constexpr std::string_view magic = "SQLite format 3";
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(file, unknown)) return false;
+    std::string opening(magic.size(), ' ');
+    std::ifstream(file, std::ios::binary).read(opening.data(), std::ssize(opening));
+    return opening == magic;
+}
 
 void Store::Closer::operator()(sqlite3* database) const { sqlite3_close(database); }
 
@@ -121,10 +148,14 @@ Error Store::failure() const {
     const int code = sqlite3_errcode(database_.get());
     if (code == SQLITE_NOTADB) return not_a_world(file_);
     const std::string why = sqlite3_errmsg(database_.get());
-    return code == SQLITE_CORRUPT
-               ? load::file_error(file_, "damaged", "this world is damaged: " + why, "use another copy")
-               : load::file_error(file_, "unwritable", "the world cannot be stored: " + why,
-                                  "check that its folder is there, can be written and has room");
+    if (code == SQLITE_CORRUPT)
+        return load::file_error(file_, "damaged", "this world is damaged: " + why, "use another copy");
+    if (only_reads_) {
+        return load::file_error(file_, "unreadable", "the world cannot be read: " + why,
+                                "try again, or copy it with its -wal file to a folder that you can write");
+    }
+    return load::file_error(file_, "unwritable", "the world cannot be stored: " + why,
+                            "check that its folder is there, can be written and has room");
 }
 
 template <class Work>
@@ -135,29 +166,28 @@ Result<> Store::transact(Work work) {
     return error;
 }
 
+Result<> Store::check_schema() const {
+    Statement marks(database_.get(), read_marks);
+    if (!marks.next()) return failure();
+    if (marks.whole(0) != application_id) return not_a_world(file_);
+    if (marks.whole(1) <= schema_version) return {};
+    return load::file_error(
+        file_, "newer_format",
+        fmt::format("this world has schema {}, and this release reads up to {}", marks.whole(1), schema_version),
+        "open it with a newer Mobwright");
+}
+
 Result<> Store::prepare_schema() {
-    std::int64_t application = 0;
-    std::int64_t version = 0;
     const Result<> prepared = transact([&] {
-        Statement marks(database_.get(),
-                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-                        "FROM pragma_application_id, pragma_user_version");
+        Statement marks(database_.get(), read_marks);
         if (!marks.next()) return false;
         const bool blank = marks.whole(0) == 0 && marks.whole(1) == 0 && marks.whole(2) == 0;
-        application = blank ? application_id : marks.whole(0);
-        version = blank ? schema_version : marks.whole(1);
         const std::string stamp =
-            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application, version);
+            fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, schema_version);
         return marks.run() && (!blank || (run(database_.get(), schema) && run(database_.get(), stamp.c_str())));
     });
     if (!prepared) return prepared.error();
-    if (application != application_id) return not_a_world(file_);
-    if (version > schema_version) {
-        return load::file_error(
-            file_, "newer_format",
-            fmt::format("this world has schema {}, and this release reads up to {}", version, schema_version),
-            "open it with a newer Mobwright");
-    }
+    if (Result<> known = check_schema(); !known) return known;
     return run(database_.get(), settings) ? Result<>{} : failure();
 }
 
@@ -169,6 +199,24 @@ Result<Store> Store::open(const std::filesystem::path& file) {
     sqlite3_busy_timeout(store.database_.get(), milliseconds_to_wait);
     if (const Result<> prepared = store.prepare_schema(); !prepared) return prepared.error();
     return store;
+}
+
+Result<std::vector<Page>> Store::read(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const auto last_written = std::filesystem::last_write_time(file, unknown);
+    const bool at_rest = !std::filesystem::exists(whole_path(file, "-wal"), unknown);
+    Store store;
+    store.file_ = file;
+    store.only_reads_ = true;
+    store.database_.reset(connect_to_read(file, at_rest));
+    if (sqlite3_errcode(store.database_.get()) != SQLITE_OK) return store.failure();
+    sqlite3_busy_timeout(store.database_.get(), milliseconds_to_wait);
+    const Result<> known = store.check_schema();
+    Result<std::vector<Page>> pages = known ? store.pages() : known.error();
+    // A file at rest is read with no lock.
+    if (at_rest && std::filesystem::last_write_time(file, unknown) != last_written)
+        return load::file_error(file, "in_use", "a server began to write this world while it was read", "try again");
+    return pages;
 }
 
 Result<> Store::hold() {

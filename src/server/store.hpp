@@ -21,10 +21,16 @@ struct Pass {
     bool viewer = false;
 };
 
+/// Whether it is a file of SQLite's, as a server's is. A pipe is not, and is left unread.
+bool is_database(const std::filesystem::path& file);
+
 class Store {
 public:
     /// It makes the file if there is none.
     static Result<Store> open(const std::filesystem::path& file);
+
+    /// The pages of the last commit, even while a server holds the file. It changes neither the file nor its log.
+    static Result<std::vector<Page>> read(const std::filesystem::path& file);
 
     /// Keeps any other server from the world, until this store is closed or its process ends.
     Result<> hold();
@@ -53,11 +59,13 @@ private:
     using Connection = std::unique_ptr<sqlite3, Closer>;
 
     Result<> prepare_schema();
+    [[nodiscard]] Result<> check_schema() const;
     template <class Work>
     Result<> transact(Work work);
     [[nodiscard]] Error failure() const;
 
     std::filesystem::path file_;
+    bool only_reads_ = false;
     Connection lock_;
     Connection database_;
     std::optional<std::uint32_t> tidied_at_;

@@ -100,6 +100,23 @@ TEST_F(Replaying, NamesTheFirstTickThatDiffers) {
     EXPECT_THAT(call({"replay", "a.rec"}).err, HasSubstr("another rules version"));
 }
 
+TEST_F(Replaying, OtherCommandsSayWhenTheEndIsInDoubt) {
+    run_to("3", {"--record", "a.rec", "--save", "a.save"});
+    const auto expect_each = [&](int status, const std::string& text) {
+        for (const Words& words :
+             {Words{"inspect", "a.rec"}, Words{"diff", "a.save", "a.rec"}, Words{"why", "game", "a.rec", "bot", "move"},
+              Words{"run", "game", "--load", "a.rec"}, Words{"check", "game", "--against", "a.rec"}}) {
+            const Outcome outcome = call(words);
+            EXPECT_EQ(outcome.status, status) << words[0];
+            EXPECT_THAT(outcome.err, HasSubstr(text)) << words[0];
+        }
+    };
+    forge("a.rec", [](auto& contents) { contents.back() ^= std::byte{1}; });
+    expect_each(1, "a.rec: error: the replay differs");
+    forge("a.rec", [](auto& contents) { contents.front() ^= std::byte{0x40}; });
+    expect_each(0, "a.rec: warning: this was recorded under another rules version");
+}
+
 TEST_F(Replaying, ACutOrAlteredFileIsRefusedByName) {
     run_to("6", {"--record", "whole.rec", "--save", "a.save"});
     ask({"pack", "game", "-o", "whole.pack"});
