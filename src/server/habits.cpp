@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <vector>
 
 #include "base/maths.hpp"
 #include "net/pace.hpp"
@@ -11,18 +13,25 @@ namespace mobwright::server {
 namespace {
 
 constexpr double seconds_to_think = 0.5;
-/// It minds what it could walk to in this time.
+/// It minds what it could walk to in this time, or all in view if it cannot walk.
 constexpr double seconds_of_reach = 4;
 
 double distance(const ActorView& a, const ActorView& b) { return std::hypot(a.at.x - b.at.x, a.at.y - b.at.y); }
 
 }  // namespace
 
-void Habits::fight(World& world, const ActorView& self, const ActorView& foe) {
+void Habits::engage(World& world, const ActorView& self, ActorId other) {
     const content::Game& game = content::game_of(world.content());
     const Name ability = dice_.pick(game[game[self.kind].kind].abilities);
-    if (!ability || dice_.one_in(2)) world.follow(self.id, foe.id);
-    if (ability) world.use(self.id, ability, foe.id);
+    if (!ability || dice_.one_in(2)) world.follow(self.id, other);
+    if (ability) world.use(self.id, ability, other);
+}
+
+const ActorView* Habits::choose_work(const std::vector<const ActorView*>& near) {
+    const auto same = std::ranges::find(near, work_, &ActorView::id);
+    const ActorView* chosen = same != near.end() && !dice_.one_in(4) ? *same : dice_.pick(near);
+    work_ = chosen != nullptr ? chosen->id : ActorId{};
+    return chosen;
 }
 
 void Habits::play(Peer& peer) {
@@ -32,14 +41,22 @@ void Habits::play(Peer& peer) {
     pause_ = dice_.between(1, 2 * net::ticks_in(state.game, seconds_to_think) - 1);
     if (!world.view({peer.level()}, view_)) return;
     const auto self = std::ranges::find(view_.actors, peer.character(), &ActorView::id);
-    if (self == view_.actors.end() || self->status != Status::alive || self->cast) return;
+    if (self == view_.actors.end() || self->status == Status::down || self->status == Status::dead || self->cast)
+        return;
 
-    const Number reach = world.body(self->id)->stride * net::ticks_in(state.game, seconds_of_reach);
+    const Number stroll = world.body(self->id)->stride * net::ticks_in(state.game, seconds_of_reach);
+    const double reach = stroll > 0 ? stroll.to_double() : std::numeric_limits<double>::infinity();
+    std::vector<const ActorView*> near;
+    for (const ActorView& each : view_.actors) {
+        const std::vector<Name>& tags = state.game[state.game[each.kind].kind].traits.tags;
+        if (each.id != self->id && distance(*self, each) <= reach && !content::has(tags, content::words::player) &&
+            !content::has(tags, content::words::pet))
+            near.push_back(&each);
+    }
     const auto nearest = [&](auto wanted) {
         const ActorView* best = nullptr;
-        for (const ActorView& each : view_.actors) {
-            if (wanted(each) && distance(*self, each) <= (best != nullptr ? distance(*self, *best) : reach.to_double()))
-                best = &each;
+        for (const ActorView* each : near) {
+            if (wanted(*each) && (best == nullptr || distance(*self, *each) <= distance(*self, *best))) best = each;
         }
         return best;
     };
@@ -47,19 +64,17 @@ void Habits::play(Peer& peer) {
         const world::Found found = state.find(each.id);
         return each.status == Status::inert && !found.level->actors.extra(found.slot).detail.items.empty();
     });
-    const ActorView* foe = nearest([&](const ActorView& each) {
-        const std::vector<Name>& tags = state.game[state.game[each.kind].kind].traits.tags;
-        return each.status == Status::alive && each.id != self->id && !content::has(tags, content::words::player) &&
-               !content::has(tags, content::words::pet);
-    });
+    const ActorView* other = self->status == Status::inert
+                                 ? choose_work(near)
+                                 : nearest([](const ActorView& each) { return each.status == Status::alive; });
     ++calls;
     if (holder != nullptr && dice_.one_in(2)) {
         world.follow(self->id, holder->id);
         world.loot(self->id, holder->id);
-    } else if (foe != nullptr && !dice_.one_in(8)) {
-        fight(world, *self, *foe);
+    } else if (other != nullptr && !dice_.one_in(8)) {
+        engage(world, *self, other->id);
     } else {
-        world.walk(self->id, *world.position(self->id) + base::towards(dice_.between(0, 359), reach));
+        world.walk(self->id, *world.position(self->id) + base::towards(dice_.between(0, 359), stroll));
         pause_ *= 4;
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "mobwright/net.hpp"
 #include "testkit/dice.hpp"
@@ -12,16 +13,20 @@ class Habits {
 public:
     explicit Habits(std::uint64_t seed) : dice_(seed) {}
 
-    /// Once a tick. About twice a second it loots what is near, fights what is near, or else wanders.
+    /// Once a tick. About twice a second it loots what is near, fights what is near, or else wanders. One with no
+    /// vital var, such as a builder, tries its abilities on whatever is near instead of fighting.
     void play(Peer& peer);
 
     std::uint64_t calls = 0;
 
 private:
-    void fight(World& world, const ActorView& self, const ActorView& foe);
+    void engage(World& world, const ActorView& self, ActorId other);
+    /// It mostly keeps to its last choice, so that it gets there.
+    const ActorView* choose_work(const std::vector<const ActorView*>& near);
 
     testkit::Dice dice_;
     Tick pause_ = 0;
+    ActorId work_;
     View view_;
 };
 

@@ -185,6 +185,43 @@ TEST_F(Serving, OpensTheSampleWorldWhole) {
     EXPECT_EQ(ann->peer.world()->actors("hero").size(), 2U);
 }
 
+TEST_F(Serving, BotsPlayWithNoVitalOrNoLegs) {
+    write_quick_game(R"toml(
+[kind.builder]
+tags      = ["player"]
+body      = { radius = 0.4, speed = 5 }
+items     = { brick = 1 }
+abilities = ["build"]
+[kind.gunner]
+tags      = ["player"]
+vital     = "health"
+abilities = ["shoot"]
+[item.brick]
+[ability]
+build = { range = 1, needs = "other is 'plot'", do = "remove(other)" }
+shoot = { range = 9, needs = "other is 'rat'", do = "remove(other)" }
+[kind.plot]
+[kind.stone]
+[kind.rat]
+vital = "health"
+[level.field]
+start  = [1, 1]
+actors = [{ kind = "stone", at = [2, 1] }, { kind = "plot", at = [5, 1] }, { kind = "rat", at = [1, 4] }]
+)toml");
+    for (const auto& [kind, goal] : {std::pair{"builder", "plot"}, {"gunner", "rat"}}) {
+        serve({"--kind", kind});
+        write("tokens", token(kind));
+        const Json wanted{{"kind", goal}};
+        const auto is_there = [&] { return !matching(ask({"inspect", "game.world"})["actors"], wanted).empty(); };
+        ASSERT_TRUE(is_there());
+        const pid_t bot = start({"bot", url, "--tokens", "tokens", "--seconds", "70"}, {});
+        EXPECT_NO_THROW(await({}, [&] { return !is_there(); })) << kind;
+        kill(bot, SIGTERM);
+        EXPECT_EQ(finish(bot).status, 0);
+        stop(SIGTERM);
+    }
+}
+
 TEST_F(Serving, BotsPlayTheMarsh) {
     std::filesystem::copy(marsh, path("game"), std::filesystem::copy_options::recursive);
     expect_refusal({"serve", "game", "--kind", "bott"}, 1, "did you mean 'bot'?");
