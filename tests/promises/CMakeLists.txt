@@ -5,6 +5,11 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_test(NAME promises_sealed COMMAND "${here}/seal" --check)
 
+add_executable(offered_names names.cpp)
+mobwright_own(offered_names)
+mobwright_link(offered_names PRIVATE mobwright::core)
+add_test(NAME promises_names COMMAND "${here}/seal" --check-names $<TARGET_FILE:offered_names>)
+
 # The folder of a coming release may have no more than its C API as yet.
 file(GLOB releases CONFIGURE_DEPENDS RELATIVE "${here}" "${here}/[0-9]*/program.c")
 list(TRANSFORM releases REPLACE "/.*" "")

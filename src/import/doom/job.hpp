@@ -20,8 +20,10 @@ struct Job {
 
     LeftOut left_out{};
     Files files{};
-    std::map<int, std::string> burning_areas{};   ///< Those that the levels have, by their damage.
-    std::map<std::string, std::size_t> placed{};  ///< How many of each sort the maps hold.
+    std::map<int, std::string> burning_areas{};  ///< Those that the levels have, by their damage.
+    /// How many of each sort the maps hold. A report has every sort, even with none.
+    std::map<std::string, std::size_t> placed{
+        {"monsters", 0}, {"other things", 0}, {"moving floors and ceilings", 0}, {"working lines", 0}};
 };
 
 /// A kind for each thing, and for each corpse.

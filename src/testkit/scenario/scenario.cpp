@@ -11,6 +11,7 @@
 #include "content/lexer.hpp"
 #include "content/named_actors.hpp"
 #include "content/naming.hpp"
+#include "testkit/scenario/keys.hpp"
 
 namespace mobwright::testkit {
 namespace {
@@ -18,9 +19,6 @@ namespace {
 using content::Node;
 using content::NodeType;
 
-constexpr auto own_keys = content::keys::list("title", "map", "level", "cast", "still", "story", "each", "difficulty",
-                                              "seed", "seeds", "peers", "link");
-constexpr auto link_keys = content::keys::list("delay", "jitter", "loss");
 constexpr std::size_t most_peers = 32;
 constexpr std::string_view stage_level = "(stage)";
 

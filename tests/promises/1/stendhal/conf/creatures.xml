@@ -1,0 +1,1 @@
+<groups xmlns="stendhal"><group uri="creatures/all.xml"/></groups>

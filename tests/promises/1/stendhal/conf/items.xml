@@ -1,0 +1,1 @@
+<groups xmlns="stendhal"><group uri="items/all.xml"/></groups>

@@ -1,0 +1,3 @@
+<zones xmlns="stendhal">
+  <zone name="meadow" file="meadow.tmx"><configurator class-name="maps.Shepherd"/></zone>
+</zones>
