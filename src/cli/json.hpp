@@ -1,9 +1,9 @@
 #pragma once
 
-#include "load/json_writer.hpp"
+#include "json/writer.hpp"
 
 namespace mobwright::cli {
 
-using Json = load::JsonWriter;
+using Json = json::Writer;
 
 }  // namespace mobwright::cli

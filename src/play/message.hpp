@@ -9,13 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "json/writer.hpp"
 #include "load/json.hpp"
-#include "load/json_writer.hpp"
 
 namespace mobwright::play {
 
 using Bytes = std::vector<std::byte>;
-using Writer = load::JsonWriter;
+using Writer = json::Writer;
 
 /// One message to the page: a JSON object, and a tail of bytes.
 class Message {

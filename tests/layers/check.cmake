@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(core base content record space sim rules world net capi)
-set(layers ${core} load import testkit play server cli)
+set(layers ${core} load import testkit json play server cli)
 set(world_internals record space sim rules world)
 set(files_clocks_and_threads
     cstdio filesystem fstream iostream print syncstream

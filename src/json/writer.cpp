@@ -1,4 +1,4 @@
-#include "load/json_writer.hpp"
+#include "json/writer.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace mobwright::load {
+namespace mobwright::json {
 namespace {
 
 bool is_plain(char letter) {
@@ -35,7 +35,7 @@ std::size_t escape_first(std::string_view text, std::string& out) {
 
 }  // namespace
 
-JsonWriter& JsonWriter::value(std::string_view text) {
+Writer& Writer::value(std::string_view text) {
     token("\"");
     while (!text.empty()) {
         const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
@@ -46,14 +46,14 @@ JsonWriter& JsonWriter::value(std::string_view text) {
     return append("\"");
 }
 
-JsonWriter& JsonWriter::value(double number) {
+Writer& Writer::value(double number) {
     return std::isfinite(number) ? token(fmt::format("{}", number)) : value(std::nullopt);
 }
 
-JsonWriter& JsonWriter::token(std::string_view text) {
+Writer& Writer::token(std::string_view text) {
     const char last = text_.empty() ? '\n' : text_.back();
     if (last != '\n' && last != '{' && last != '[' && last != ':') text_ += ',';
     return append(text);
 }
 
-}  // namespace mobwright::load
+}  // namespace mobwright::json
