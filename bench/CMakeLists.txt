@@ -8,7 +8,8 @@ add_library(bench_harness STATIC ${harness_sources} ../src/cli/bots.cpp)
 mobwright_own(bench_harness)
 target_include_directories(bench_harness PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(bench_harness PUBLIC MOBWRIGHT_SOURCE_DIR="${mobwright_SOURCE_DIR}")
-mobwright_link(bench_harness PUBLIC mobwright::testkit mobwright::import mobwright::load mobwright::core fmt::fmt)
+mobwright_link(bench_harness
+    PUBLIC mobwright::json mobwright::testkit mobwright::import mobwright::load mobwright::core fmt::fmt)
 
 # Several benchmarks play the world of sleepy.
 add_library(bench_sleepy_world STATIC sleepy/workload.cpp sleepy/expected.cpp sleepy/mobwright_side.cpp

@@ -1,4 +1,5 @@
 // The work through Mobwright's public API.
+#include <array>
 #include <utility>
 #include <variant>
 
@@ -15,10 +16,15 @@ public:
         : work_(&work), ids_(ids), world_(std::move(world)), read_(read) {}
 
     void tick() override {
+        std::array<ActorId, 2 * swaps_per_tick> swapped;
+        std::size_t count = 0;
         for (const Swap& swap : work_->swaps_before(static_cast<std::size_t>(world_.tick()))) {
-            must(world_.set_sleep(ids_[swap.sleeps], Sleep::asleep));
-            must(world_.set_sleep(ids_[swap.wakes], Sleep::awake));
+            swapped[count++] = ids_[swap.sleeps];
+            swapped[count++] = ids_[swap.wakes];
         }
+        world_.prefetch(swapped);
+        for (std::size_t at = 0; at < count; ++at)
+            must(world_.set_sleep(swapped[at], at % 2 == 0 ? Sleep::asleep : Sleep::awake));
         world_.step();
         for (const Event& event : world_.events()) read_.add_event(event.actor.value);
     }

@@ -36,6 +36,8 @@ public struct SpawnOptions {
     public double Facing;
     public IReadOnlyList<Setting> Vars;
     public ulong Key;
+    /// <summary>As if this actor had spawned it.</summary>
+    public ActorId Master;
 }
 
 public struct HitOptions {

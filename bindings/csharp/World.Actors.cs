@@ -52,7 +52,7 @@ public sealed unsafe partial class World {
         using (var c = Scratch.Open()) {
             var given = new CSpawnOptions {
                 Size = (UIntPtr)sizeof(CSpawnOptions), Level = c.Text(options.Level), At = c.Optional(options.At),
-                Facing = options.Facing, Vars = c.Settings(options.Vars), Key = options.Key,
+                Facing = options.Facing, Vars = c.Settings(options.Vars), Key = options.Key, Master = options.Master,
             };
             Error error = Error.Of(mw_spawn(handle, c.Text(kind), &given, out ActorId actor));
             return new Result<ActorId>(actor, error);
@@ -117,6 +117,12 @@ public sealed unsafe partial class World {
             CValue given = c.Value(value);
             return new Result(mw_set(handle, actor, c.Text(name), &given));
         }
+    }
+
+    /// <summary>A hint that calls on the first <paramref name="count"/> of these follow.</summary>
+    public Result Prefetch(ActorId[] actors, int count) {
+        if (count < 0 || count > (actors?.Length ?? 0)) throw new ArgumentOutOfRangeException(nameof(count));
+        fixed (ActorId* first = actors) return new Result(mw_prefetch(handle, first, (UIntPtr)count));
     }
 
     public Result SetSleep(ActorId actor, Sleep sleep) => new Result(mw_set_sleep(handle, actor, (int)sleep));

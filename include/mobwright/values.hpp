@@ -113,6 +113,9 @@ struct Place {
 /// What a stat or var holds. A time is a Number of ticks, and a name is its text.
 using Value = std::variant<Number, bool, ActorId, std::string, Place>;
 
+/// For people: 3.5, true, 1:7, none, 'fire', cave (2, 3) or nowhere.
+std::string to_string(const Value& value);
+
 /// A var and its value.
 struct Setting {
     std::string name{};

@@ -64,6 +64,7 @@ struct SpawnOptions {
     Number facing{};
     std::vector<Setting> vars{};
     std::uint64_t key = 0;  ///< See World::set_key.
+    ActorId master{};       ///< As if this actor had spawned it. Its level and place are then the defaults.
 };
 
 struct HitOptions {
@@ -150,6 +151,9 @@ public:
     /// The unread events of these types, in order. They are valid until the next call to events(), step() or reload().
     /// A step discards the unread events of earlier steps.
     std::span<const Event> events(EventTypes types = EventTypes::all());
+
+    /// A hint that calls on these actors follow. In a large world their memory is then fetched together, not in turn.
+    void prefetch(std::span<const ActorId> actors) const;
 
     /// Fills `into` with the actors whose bodies are in the region. One that waits to respawn has none.
     Result<> view(const Region& region, View& into) const;

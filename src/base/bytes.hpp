@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/hints.hpp"
+#include "base/varint.hpp"
 
 namespace mobwright::base {
 
@@ -17,20 +18,16 @@ using Bytes = std::span<const std::byte>;
 /// Any change within one aligned 8 bytes changes it for certain. It is no defence against forgery.
 std::uint64_t hash_of(Bytes bytes);
 
-constexpr std::uint64_t zigzag(std::int64_t value) {
-    return static_cast<std::uint64_t>(value) << 1 ^ (value < 0 ? ~std::uint64_t{0} : 0);
-}
-constexpr std::int64_t unzigzag(std::uint64_t value) {
-    return static_cast<std::int64_t>(value >> 1 ^ (0 - (value & 1)));
-}
-
 class Writer {
 public:
-    /// Seven bits to a byte, the lowest first.
     MOBWRIGHT_INLINE void varint(std::uint64_t value) {
         if (value >= 0x80 || size_ == buffer_.size()) return long_varint(value);
         buffer_[size_++] = static_cast<std::byte>(value);
     }
+
+    /// For up to so many varints, with no check between them. They count once it has been given to end_run().
+    MOBWRIGHT_INLINE VarintWriter begin_run(std::size_t varints) { return {room(varints * longest_varint)}; }
+    void end_run(VarintWriter run) { size_ = static_cast<std::size_t>(run.at - buffer_.data()); }
 
     void signed_varint(std::int64_t value) { varint(zigzag(value)); }
     void fixed(std::uint64_t value);
@@ -57,7 +54,7 @@ private:
         return buffer_.data() + size_;
     }
 
-    void grow(std::size_t count);
+    MOBWRIGHT_APART void grow(std::size_t count);
     void long_varint(std::uint64_t value);
 
     std::vector<std::byte> buffer_;
@@ -82,6 +79,13 @@ public:
         if (value <= most) return value;
         fail();
         return 0;
+    }
+
+    /// Goes past what a run has read, from `first` on: in rest(), or in a padded copy of it.
+    MOBWRIGHT_INLINE void pass(VarintReader run, const std::byte* first) {
+        const auto length = static_cast<std::size_t>(run.at - first);
+        if (run.failed || length > rest_.size()) return fail();
+        rest_ = rest_.subspan(length);
     }
 
     /// A count of things that each take at least a byte, so that it cannot lie about more than the input's size.

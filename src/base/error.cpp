@@ -63,8 +63,4 @@ std::string to_string(const Error& error) {
     return text;
 }
 
-std::string to_string(ActorId id) {
-    return std::to_string(base::issuer_of(id)) + ":" + std::to_string(base::serial_of(id));
-}
-
 }  // namespace mobwright

@@ -82,8 +82,10 @@ MOBWRIGHT_INLINE constexpr Number operator+(Number a, Number b) {
     const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(x) + static_cast<std::uint64_t>(y));
     const bool wraps = ((x ^ sum) & (y ^ sum)) < 0;
 #endif
-    if (wraps || sum < -Number::limit) [[unlikely]]
+    if (wraps) [[unlikely]]
         return x < 0 ? -base::largest : base::largest;
+    if (sum < -Number::limit) [[unlikely]]
+        return -base::largest;
     return base::exactly(sum);
 }
 

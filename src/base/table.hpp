@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/hints.hpp"
+
 namespace mobwright::base {
 
 /// References last until the next add().
@@ -19,16 +21,20 @@ public:
     void reserve(std::size_t count) { items_.reserve(count + count / 4); }
 
     /// Gives the new item's index.
-    std::uint32_t add() {
-        // A large one grows fourfold. Its spare part is never touched, and it copies itself half as often and leaves
-        // no run of outgrown blocks behind for the allocator to hoard.
-        if (items_.size() == items_.capacity() && items_.size() >= large) items_.reserve(4 * items_.size());
+    MOBWRIGHT_INLINE std::uint32_t add() {
+        if (items_.size() == items_.capacity()) [[unlikely]]
+            grow();
         items_.emplace_back();
         return size() - 1;
     }
 
 private:
-    static constexpr std::size_t large = 4096;
+    /// A large one grows fourfold. Its spare part is never touched, and it copies itself half as often and leaves no
+    /// run of outgrown blocks behind for the allocator to hoard.
+    MOBWRIGHT_APART void grow() {
+        constexpr std::size_t large = 4096;
+        items_.reserve(items_.size() * (items_.size() >= large ? 4 : 2) + 1);
+    }
 
     std::vector<Item> items_;
 };

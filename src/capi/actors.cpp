@@ -75,7 +75,8 @@ const mw_error* mw_spawn(mw_world* world, const char* kind, const mw_spawn_optio
                                   .at = in.optional_point(given.at, "at"),
                                   .facing = in.number(given.facing, "facing"),
                                   .vars = in.settings(given.vars, "vars"),
-                                  .key = given.key};
+                                  .key = given.key,
+                                  .master = {given.master}};
         in.ask(spawned(in, actor), &World::spawn, in.world(world), in.text(kind, "kind"), chosen);
     });
 }

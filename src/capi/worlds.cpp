@@ -1,4 +1,6 @@
 // Content, and the making, saving and recording of worlds.
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include "capi/call.hpp"
@@ -77,6 +79,19 @@ const mw_error* mw_step(mw_world* world, mw_tick ticks) {
     return guarded([&](Call& in) {
         in.in_range(ticks, 0, std::numeric_limits<Tick>::max(), "ticks");
         in.run(&World::step, in.world(world), ticks);
+    });
+}
+
+const mw_error* mw_prefetch(const mw_world* world, const mw_actor* actors, size_t count) {
+    return guarded([&](Call& in) {
+        const World* running = in.world(world);
+        if (count > 0) in.present(actors, "actors");
+        std::array<ActorId, 64> batch;
+        for (std::size_t first = 0; in.sound() && first < count; first += batch.size()) {
+            const std::span<const mw_actor> some(actors + first, std::min(batch.size(), count - first));
+            std::ranges::transform(some, batch.begin(), [](mw_actor each) { return ActorId{each}; });
+            running->prefetch(std::span(batch).first(some.size()));
+        }
     });
 }
 

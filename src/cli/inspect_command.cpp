@@ -104,16 +104,9 @@ std::string as_json(const SaveInfo& save, const Snapshot& snapshot) {
         .take();
 }
 
-std::string words_for(Number number) { return to_string(number); }
-std::string words_for(bool flag) { return flag ? "true" : "false"; }
-std::string words_for(ActorId actor) { return actor ? to_string(actor) : "none"; }
-std::string words_for(const std::string& name) { return "'" + name + "'"; }
 std::string words_for(const Point& at) { return fmt::format("({:.1f}, {:.1f})", at.x.to_double(), at.y.to_double()); }
-std::string words_for(const Place& to) { return to.level.empty() ? "nowhere" : to.level + " " + words_for(to.at); }
 
-std::string words_for(const Setting& var) {
-    return var.name + " = " + std::visit([](const auto& value) { return words_for(value); }, var.value);
-}
+std::string words_for(const Setting& var) { return var.name + " = " + to_string(var.value); }
 
 std::string words_for(const EffectInfo& effect) {
     return effect.name + (effect.ticks_left ? fmt::format(" for {} ticks", *effect.ticks_left) : "") +

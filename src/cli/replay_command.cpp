@@ -13,6 +13,7 @@
 #include "mobwright/load.hpp"
 #include "mobwright/world.hpp"
 #include "server/interrupts.hpp"
+#include "testkit/onlooker.hpp"
 
 namespace mobwright::cli {
 namespace {
@@ -34,7 +35,7 @@ Result<> write_outputs(const ReplayCommandOptions& options, World& world) {
     return log->close();
 }
 
-std::string as_json(const Replay& played, std::span<const Finding> findings) {
+std::string as_json(const Replay& played, bool interrupted, std::span<const Finding> findings) {
     const std::optional<Divergence>& where = played.divergence;
     Json json;
     json.open_object()
@@ -43,7 +44,8 @@ std::string as_json(const Replay& played, std::span<const Finding> findings) {
         .field("same_rules", played.same_rules)
         .field("diverged_at", where ? std::optional{where->tick} : std::nullopt)
         .field("agreed_at", where ? std::optional{where->agreed_at} : std::nullopt)
-        .field("violations", played.world.violations().size());
+        .field("violations", played.world.violations().size())
+        .field("interrupted", interrupted);
     write_findings(json, findings);
     return json.close_object().end_line().take();
 }
@@ -67,16 +69,25 @@ Result<Reply> execute(const ReplayCommandOptions& options, Format format) {
     const Result<std::vector<std::byte>> bytes = read_file(options.recording);
     if (!bytes) return naming(options.recording, bytes.error());
     Progress progress("Replaying", !is_stream(options.events));
-    Result<Replay> played = replay(*bytes, {.until = options.until,
-                                            .events = options.events.empty() ? EventTypes{} : options.event_types,
-                                            .invariants = options.invariants});
+    const testkit::Onlooker watch = onlooker(progress, "Ticks");
+    bool interrupted = false;
+    Result<Replay> played = testkit::run_replay(*bytes,
+                                                {.until = options.until,
+                                                 .events = options.events.empty() ? EventTypes{} : options.event_types,
+                                                 .invariants = options.invariants},
+                                                [&](double done, std::size_t total) {
+                                                    interrupted = !watch(done, total);
+                                                    return !interrupted;
+                                                });
     if (!played) return naming(options.recording, played.error());
     server::defer_interrupts();
+    progress.show("Writing");
     if (const Result<> written = write_outputs(options, played->world); !written) return written.error();
 
     Reply reply;
     reply.add(naming(options.recording, findings_of(*played)));
-    reply.output = format == Format::json ? as_json(*played, reply.findings) : as_text(options, *played);
+    if (interrupted) reply.add(interruption(fmt::format("interrupted at tick {}", played->world.tick())).findings);
+    reply.output = format == Format::json ? as_json(*played, interrupted, reply.findings) : as_text(options, *played);
     return reply;
 }
 

@@ -38,6 +38,7 @@ Typed Compiler::evaluate(const Expression& expression) {
         }
         case Form::word: return word(expression);
         case Form::member: return member(expression);
+        case Form::index: return indexed(expression);
         case Form::call: return call(expression);
         case Form::list: return list(expression);
         case Form::choice: return choice(expression);

@@ -222,6 +222,17 @@ Typed Compiler::member(const Expression& expression) {
     return member_of(evaluate(whole), expression);
 }
 
+Typed Compiler::indexed(const Expression& expression) {
+    const Typed whole = evaluate(expression.parts[0]);
+    const Typed position = evaluate_as(expression.parts[1], Type::number);
+    if (whole.type == Type::unknown || position.type == Type::unknown) return {};
+    if (whole.type != Type::list) {
+        return error(expression.parts[0].extent, "wrong_type", base::join({describe(whole.type), " has no index"}),
+                     "only a list has, as in [3, 5, 8][wave]");
+    }
+    return invoke(Builtin::member, whole.element, {whole.at, position.at});
+}
+
 Typed Compiler::member_of(const Typed& whole, const Expression& expression) {
     const std::string& text = expression.text;
     const Extent extent = expression.text_extent;

@@ -88,6 +88,7 @@ private:
     Typed word(const Expression& expression);
     std::optional<Typed> scope_word(const Expression& expression);
     Typed member(const Expression& expression);
+    Typed indexed(const Expression& expression);
     Typed member_of(const Typed& whole, const Expression& expression);
     std::optional<Typed> field(Operand who, std::string_view text, Extent extent);
     std::optional<Typed> stat_or_var(Operand who, std::string_view text, Extent extent);

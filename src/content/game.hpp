@@ -89,6 +89,7 @@ struct Traits {
     std::vector<Modifier> modifiers;
     std::vector<HookScript> hooks;
     std::uint32_t hook_bits = 0;
+    bool keeps_awake = false;  ///< One of its tags is among Settings::keepers.
 
     [[nodiscard]] bool hooks_into(Hook hook) const { return (hook_bits & bit_of(hook)) != 0; }
 };
@@ -378,6 +379,10 @@ struct Game {
 inline constexpr Tick longest_wait = Tick{1} << 40;
 
 /// A duration as whole ticks: at least one.
-constexpr Tick whole_ticks(Number duration) { return std::clamp<Tick>(base::round_whole(duration), 1, longest_wait); }
+constexpr Tick whole_ticks(Number duration) {
+    const auto millionths =
+        static_cast<std::uint64_t>(std::clamp(duration, Number(1), Number(longest_wait)).millionths());
+    return static_cast<Tick>((millionths + Number::scale / 2) / Number::scale);
+}
 
 }  // namespace mobwright::content

@@ -67,6 +67,13 @@ void link(Builder& builder) {
     Game& game = builder.game;
     order_values(builder);
     game.listens = game.listens || (game.hook_bits & bit_of(Hook::hear)) != 0;
+    const auto mark_keepers = [&](auto& definitions) {
+        const auto is_keeper = [&](Name tag) { return has(game.settings.keepers, tag); };
+        for (auto& each : definitions) each.traits.keeps_awake = std::ranges::any_of(each.traits.tags, is_keeper);
+    };
+    mark_keepers(game.kinds);
+    mark_keepers(game.effects);
+    mark_keepers(game.items);
     for (Effect& effect : game.effects) {
         for (const Capture& capture : game.hit_captures) add_new(effect.captures, capture);
     }

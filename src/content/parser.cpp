@@ -333,18 +333,20 @@ private:
     }
 
     Expression members(Expression whole) {
-        while (accept(".")) {
+        while (sees(".") || sees("[")) {
             const Extent start = whole.extent;
+            if (accept("[")) {
+                Expression position = expression();
+                expect("]");
+                whole = joined(Form::index, Op::finish, start, std::move(whole), std::move(position));
+                continue;
+            }
+            expect(".");
             Extent extent;
             std::string field = name("a field", extent);
             whole = joined(Form::member, Op::finish, start, std::move(whole));
             whole.text = std::move(field);
             whole.text_extent = extent;
-        }
-        if (sees("[")) {
-            fail(
-                peek().extent, "a list has no index",
-                "take its .first or .last, pick(list) at random, or choose: 'a' if n == 0 else 'b' if n == 1 else 'c'");
         }
         return whole;
     }

@@ -57,6 +57,7 @@ enum class Op : std::uint8_t {
     var,         ///< a = var c of actor b
     effect_var,  ///< a = var c of the running effect
     argument,    ///< a = var c among the arguments, or else b
+    roll,        ///< a = b and a throw of a die, whose count of faces is the constant after b
     present,     ///< a = whether actor b is in this level, in that life
     call,        ///< a = built-in b of the operands from c on
     store,       ///< a call of set_var from c on, where var a = b has no further consequence
@@ -131,6 +132,7 @@ struct Script {
     std::uint16_t registers = first_free_register;
     bool acts = true;         ///< It is no formula.
     bool pure = false;        ///< It reads only its actor's own values, so it can be run again at any time.
+    bool reads_own = true;    ///< It has instructions that read its actor's stats or vars.
     std::vector<Line> lines;  ///< One for each instruction.
     std::vector<Site> sites{{}};
     Likeness likeness{};

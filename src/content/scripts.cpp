@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "content/compiler.hpp"
+#include "content/tighten.hpp"
 
 namespace mobwright::content {
 namespace {
@@ -42,15 +43,10 @@ Formula formula_of(const Computed& computed) { return {computed.constant[0], com
 void fold_die(const Game& game, Formula& formula) {
     const Script& script = game[formula.script];
     const Instruction& first = script.code.front();
-    if (first.op != Op::call || first.b != static_cast<Operand>(Builtin::random) || script.code.back().b != first.a)
-        return;
-    if (!std::ranges::all_of(script.operands, [](Operand each) { return each != no_operand && is_constant(each); }))
-        return;
-    const Number low = script.constants[script.operands[0] ^ constant_bit].number();
-    const Number span = script.constants[script.operands[1] ^ constant_bit].number() - low;
-    if (!base::is_whole(low) || !base::is_whole(span) || span < 0 || span > 1'000'000'000) return;
-    formula.constant = low;
-    formula.faces = static_cast<std::uint32_t>(base::floor_whole(span) + 1);
+    const std::optional<Die> die = die_of(script, first);
+    if (!die || script.code.back().b != first.a) return;
+    formula.constant = die->low;
+    formula.faces = die->faces;
 }
 
 std::optional<Modifier> compile_modifier(Builder& builder, const Node& node, const Statement& statement, Scope scope) {

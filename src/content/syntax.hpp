@@ -32,6 +32,7 @@ enum class Form : std::uint8_t {
     quoted,
     word,
     member,  ///< parts[0].text
+    index,   ///< parts[0][parts[1]]
     call,    ///< text(parts), of which the options have labels
     list,
     values,  ///< { label = part, ... }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "content/emitter.hpp"
 
@@ -142,9 +143,32 @@ private:
     std::vector<Instruction>& code_;
 };
 
-/// The commonest calls have instructions of their own.
-Instruction without_call(const Game& game, const Script& script, const Instruction& call) {
+std::optional<Word> constant_of(const Script& script, Operand operand) {
+    if (operand == no_operand || !is_constant(operand)) return std::nullopt;
+    return script.constants[operand ^ constant_bit];
+}
+
+/// `tell(self, 'message', after: ...)`.
+bool sets_own_timer(const Game& game, const Script& script, const Instruction& call) {
+    if (call.b != static_cast<Operand>(Builtin::tell)) return false;
+    const std::span<const Operand> operands = std::span(script.operands).subspan(call.c);
+    const std::optional<Word> message = constant_of(script, operands[1]);
+    return operands[0] == self_register && operands[3] != no_operand && message && game[message->name()].message;
+}
+
+bool reads_own(const Instruction& in) {
+    return in.op == Op::own_stat || in.op == Op::own_var || in.op == Op::store ||
+           (in.op >= Op::jump_if_stat && in.op <= Op::jump_unless_var);
+}
+
+/// The commonest calls have instructions, or natives, of their own.
+Instruction specialised(const Game& game, Script& script, const Instruction& call) {
     const auto builtin = static_cast<Builtin>(call.b);
+    if (const std::optional<Die> die = die_of(script, call); die && script.constants.size() + 3 < constant_bit) {
+        script.constants.insert(script.constants.end(), {die->low, Word::raw(die->faces)});
+        return {Op::roll, call.a, static_cast<Operand>(constant_bit | (script.constants.size() - 2))};
+    }
+    if (sets_own_timer(game, script, call)) return {Op::call, call.a, static_cast<Operand>(Builtin::set_timer), call.c};
     if (builtin == Builtin::target && script.operands[call.c] == self_register) return {Op::own_target, call.a};
     if (builtin != Builtin::set_var) return call;
     const VarId name = VarId::at(script.constants[script.operands[call.c] & (constant_bit - 1U)].ref().bits);
@@ -169,9 +193,20 @@ void place_constants(Script& script) {
 
 }  // namespace
 
+std::optional<Die> die_of(const Script& script, const Instruction& in) {
+    if (in.op != Op::call || in.b != static_cast<Operand>(Builtin::random)) return std::nullopt;
+    const std::optional<Word> low = constant_of(script, script.operands[in.c]);
+    const std::optional<Word> high = constant_of(script, script.operands[in.c + 1U]);
+    if (!low || !high) return std::nullopt;
+    const Number span = high->number() - low->number();
+    if (!base::is_whole(low->number()) || !base::is_whole(span) || span < 0 || span > 1'000'000'000)
+        return std::nullopt;
+    return Die{low->number(), static_cast<std::uint32_t>(base::floor_whole(span) + 1)};
+}
+
 void tighten(Game& game) {
     for (Script& script : game.scripts) {
-        for (Instruction& in : script.code) in = in.op == Op::call ? without_call(game, script, in) : in;
+        for (Instruction& in : script.code) in = in.op == Op::call ? specialised(game, script, in) : in;
         Tightener tightener(script);
         for (unsigned pass = 0; pass < passes && script.code.size() > 2; ++pass) {
             tightener.shorten_jumps();
@@ -180,6 +215,7 @@ void tighten(Game& game) {
             tightener.compact();
         }
         place_constants(script);
+        script.reads_own = std::ranges::any_of(script.code, reads_own);
     }
 }
 

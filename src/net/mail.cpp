@@ -48,10 +48,9 @@ Mail mail_of(const sim::Letter& letter) {
               .from = command.from,
               .third = command.third,
               .amount = command.amount,
-              .piercing = command.order == Order::launch && command.cause.flag(),
+              .piercing = command.piercing,
               .values = letter.values,
               .spot = command.spot};
-    if (command.order == Order::launch) return mail;
     static_cast<void>(Cause::of(command.cause).any([&](Name tag) {
         mail.cause.insert(mail.cause.begin(), tag);
         return false;
@@ -62,8 +61,7 @@ Mail mail_of(const sim::Letter& letter) {
 sim::Letter letter_of(const Mail& mail) {
     Cause cause;
     for (const Name tag : mail.cause) cause = cause.with(tag);
-    const auto order = static_cast<Order>(mail.order);
-    return {{.order = order,
+    return {{.order = static_cast<Order>(mail.order),
              .hook = static_cast<Hook>(mail.hook),
              .any_life = mail.any_life,
              .reaction = mail.reaction,
@@ -74,8 +72,9 @@ sim::Letter letter_of(const Mail& mail) {
              .from = mail.from,
              .third = mail.third,
              .amount = mail.amount,
-             .cause = order == Order::launch ? Word::of(mail.piercing) : cause.word(),
-             .spot = mail.spot},
+             .cause = cause.word(),
+             .spot = mail.spot,
+             .piercing = mail.piercing},
             mail.values};
 }
 

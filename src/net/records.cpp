@@ -38,11 +38,11 @@ void Placing::put(sim::Level& level, const record::Actor& actor, bool as_copy) {
     remove(id);
 
     const bool was_quiet = std::exchange(state_.worker.quiet, true);
-    const sim::Slot slot = rules::admit(scene, actor, as_copy);
+    const sim::Slot slot = rules::admit(scene, actor, {.as_copy = as_copy});
     state_.worker.quiet = was_quiet;
     if (key != actor.detail.key) scene.edit(slot).key = key;
     if (no_review) level.keeper_came = false;
-    if (level.trail) level.trail->note(slot, was_at, scene.tick_of_moves());
+    if (level.trail) level.trail->note(slot, level.actors.cold(slot), was_at, scene.tick_of_moves());
     if (base::issuer_of(id) != level.record.issuer) state_.foreigners[id.value] = level.record.name;
     levels_.push_back(&level);
 }

@@ -22,20 +22,8 @@ constexpr std::array<std::string_view, 4> statuses{"inert", "alive", "down", "de
 
 std::string_view text_of(Status status) { return statuses[static_cast<unsigned>(status)]; }
 
-std::string text_of(const Value& value) {
-    if (const auto* number = std::get_if<Number>(&value)) return to_string(*number);
-    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-    if (const auto* actor = std::get_if<ActorId>(&value)) return *actor ? to_string(*actor) : "nobody";
-    if (const auto* place = std::get_if<Place>(&value)) {
-        return place->level.empty()
-                   ? "nowhere"
-                   : fmt::format("{} {}, {}", place->level, to_string(place->at.x), to_string(place->at.y));
-    }
-    return std::get<std::string>(value);
-}
-
 void write_setting(Writer& json, const Setting& setting) {
-    json.open_object().field("name", setting.name).field("value", text_of(setting.value)).close_object();
+    json.open_object().field("name", setting.name).field("value", to_string(setting.value)).close_object();
 }
 
 std::optional<Number> max_of(const Subject& actor, VarId var) {

@@ -53,9 +53,8 @@ inline constexpr std::uint64_t every_bit_of =
 
 template <HasFields Record, class Visit>
 MOBWRIGHT_INLINE constexpr void for_each_field(Visit visit) {
-    [&]<std::size_t... position>(std::index_sequence<position...>) {
-        (visit(std::get<position>(fields_of<Record>)), ...);
-    }(positions_of<Record>);
+    [&]<std::size_t... position>(std::index_sequence<position...>)
+        MOBWRIGHT_INLINE_LAMBDA { (visit(std::get<position>(fields_of<Record>)), ...); }(positions_of<Record>);
 }
 
 template <class Record>
@@ -94,9 +93,22 @@ bool is_default(const Record& record) {
 /// Gives the fields of the mask their defaults. Lists keep their memory.
 template <HasFields Record>
 void clear(Record& record, std::uint64_t mask) {
+    const Record& plain = defaults<Record>();
     for_each_field<Record>([&](const auto& field) {
-        if ((mask & bit_of(field)) != 0) record.*field.member = defaults<Record>().*field.member;
+        if ((mask & bit_of(field)) == 0) return;
+        if constexpr (requires { (record.*field.member).clear(); }) {
+            (record.*field.member).clear();
+        } else {
+            record.*field.member = plain.*field.member;
+        }
     });
+}
+
+template <HasFields Record, class Visit>
+MOBWRIGHT_INLINE void for_each_changed_field(const Record& record, Visit visit) {
+    [&]<std::size_t... position>(std::index_sequence<position...>) MOBWRIGHT_INLINE_LAMBDA {
+        ((has_default<position>(record) ? void() : visit(std::get<position>(fields_of<Record>))), ...);
+    }(positions_of<Record>);
 }
 
 /// Of the fields that differ from their defaults.

@@ -36,7 +36,7 @@ private:
         std::vector<std::uint32_t> indexes;
     };
 
-    std::uint32_t add(base::Family family, std::uint32_t index);
+    MOBWRIGHT_APART std::uint32_t add(base::Family family, std::uint32_t index);
 
     const content::NameLists& names_;
     std::array<Used, base::family_count> families_;

@@ -82,6 +82,17 @@ Refusal make_room(const Scene& scene, Birth& birth) {
     return room ? Refusal::none : Refusal::no_room;
 }
 
+void inherit_origin(const Scene& scene, const Frame& frame, Birth& birth) {
+    const Ref launcher = scene.detail(frame.slot).blame;
+    if (scene.game[birth.kind].vital && !scene.kind(frame.slot).vital && !launcher) return;
+    const Ref own = launcher ? launcher : scene.ref(frame.slot);
+    const Origin origin = origin_of(scene, frame, frame.source ? nullptr : &own);
+    birth.credit = origin.culprits.credit;
+    if (scene.game[birth.kind].vital) return;
+    birth.blame = origin.culprits.blame;
+    capture(scene, frame, origin, scene.game.all_captures);
+}
+
 Slot create(const Scene& scene, const Birth& birth) {
     const content::Kind& kind = scene.game[birth.kind];
     const Ref ref = birth.ref ? birth.ref : future_ref(scene, 0);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rules/refusal.hpp"
+#include "sim/interpreter.hpp"
 
 namespace mobwright::rules {
 
@@ -27,6 +28,10 @@ Ref future_ref(const Scene& scene, std::size_t ahead);
 
 /// Moves a solid body to the nearest free place, and sees that the level can take one more.
 Refusal make_room(const Scene& scene, Birth& birth);
+
+/// A missile or a summon answers to whoever spawned it, and a missile hands that on. Only the living things that come
+/// from a lifeless spawner answer for themselves. It appends any captured values to Worker::values.
+void inherit_origin(const Scene& scene, const sim::Frame& frame, Birth& birth);
 
 /// Makes the record, and runs none of the actor's scripts: they wait for send_begin.
 Slot create(const Scene& scene, const Birth& birth);

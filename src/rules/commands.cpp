@@ -104,7 +104,7 @@ void obey_all(const Scene& scene) {
     sim::Worker& worker = scene.worker;
     // The queue grows meanwhile.
     for (std::size_t next = 0; next < worker.queue.size(); ++next) {
-        const Command command = worker.queue[next];
+        const Command& command = worker.queue[next];
         worker.chain.depth = command.depth;
         const Slot slot = receiver_of(scene, command);
         if (slot == no_slot) {

@@ -54,7 +54,7 @@ MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Ef
 /// Its deadlines are paused until now.
 void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
     const content::Effect& definition = scene.game[waiting.effect.name];
-    record::Effect& effect = scene.actors.effect_pool.append(scene.actors.hot(slot).effects, waiting.effect);
+    record::Effect& effect = scene.actors.add(slot, waiting.effect);
     if (is_felt(definition.traits)) refresh(scene, slot);
     if (definition.controls) halt(scene, slot);
     Frame frame = own_frame(slot, effect);
@@ -69,8 +69,7 @@ void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
 }
 
 void unlist(const Scene& scene, Slot slot, Serial serial) {
-    scene.actors.effect_pool.erase_if(scene.actors.hot(slot).effects,
-                                      [&](const record::Effect& each) { return each.serial == serial; });
+    scene.actors.erase_if<record::Effect>(slot, [=](const record::Effect& each) { return each.serial == serial; });
 }
 
 record::Effect* first_of(const Scene& scene, Slot slot, EffectId name) {
@@ -142,7 +141,7 @@ MOBWRIGHT_APART void report_no_serial(const Scene& scene, Slot slot, Name wanted
                           "' was dropped");
 }
 
-Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for) {
+MOBWRIGHT_INLINE Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for) {
     const Serial serial = sim::free_serial(scene, slot);
     if (serial == 0) report_no_serial(scene, slot, wanted_for);
     return serial;
@@ -245,7 +244,7 @@ unsigned reconcile_effects(const Scene& scene, Slot slot) {
     const std::size_t running = all.size();
     all.insert(all.end(), scene.detail(slot).queued.begin(), scene.detail(slot).queued.end());
     if (all.empty()) return 0;
-    scene.actors.effect_pool.clear(scene.actors.hot(slot).effects);
+    scene.actors.erase_all<record::Effect>(slot);
     if (all.size() > running) scene.edit(slot).queued.clear();
     unsigned surplus = 0;
     std::vector<EffectId> waiting;
@@ -266,7 +265,7 @@ unsigned reconcile_effects(const Scene& scene, Slot slot) {
             scene.edit(slot).queued.push_back(all[at]);
             if (first == nullptr) waiting.push_back(effect.name);
         } else {
-            scene.actors.effect_pool.append(scene.actors.hot(slot).effects, effect);
+            scene.actors.add(slot, effect);
         }
     }
     compute_stats(scene, slot);
@@ -284,23 +283,23 @@ unsigned reconcile_effects(const Scene& scene, Slot slot) {
 void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks) {
     const Serial serial = scene.core(slot).status == Status::dead ? Serial{0} : claim_serial(scene, slot, message);
     if (serial == 0) return;
-    store_values(scene, slot, serial, scene.worker[arguments]);
-    sim::set_deadline(
-        scene, slot, scene.actors.add_timer(slot, {.sender = sender, .message = message, .serial = serial}).due, ticks);
+    if (arguments.count != 0) store_values(scene, slot, serial, scene.worker[arguments]);
+    sim::set_deadline(scene, slot,
+                      scene.actors.add(slot, record::Timer{.sender = sender, .message = message, .serial = serial}).due,
+                      ticks);
 }
 
 void ring_timer(const Scene& scene, Slot slot, Serial serial) {
-    record::Timer timer;
-    scene.actors.erase_timers(slot, [&](const record::Timer& each) {
-        if (each.serial == serial) timer = each;
-        return each.serial == serial;
-    });
-    Frame frame{.slot = slot, .other = timer.sender, .arguments = release_values(scene, slot, serial)};
-    run_hooks(scene, frame, Hook::told, timer.message);
+    const record::Timer& timer = *scene.actors.find<record::Timer>(slot, serial);
+    const Name message = timer.message;
+    Frame frame{.slot = slot, .other = timer.sender};
+    scene.actors.erase_if<record::Timer>(slot, [=](const record::Timer& each) { return each.serial == serial; });
+    frame.arguments = release_values(scene, slot, serial);
+    run_hooks_here(scene, frame, Hook::told, message);
 }
 
 void cancel_timers(const Scene& scene, Slot slot, Name message) {
-    scene.actors.erase_timers(slot, [&](const record::Timer& each) {
+    scene.actors.erase_if<record::Timer>(slot, [&](const record::Timer& each) {
         if (each.message == message) store_values(scene, slot, each.serial, {});
         return each.message == message;
     });
@@ -311,8 +310,8 @@ void drop_effects_and_timers(const Scene& scene, Slot slot) {
         scene.report(EventType::effect_ended, slot, scene.game[effect.name].name);
     for (const record::Queued& each : scene.detail(slot).queued)
         scene.report(EventType::effect_ended, slot, scene.game[each.effect.name].name);
-    scene.actors.effect_pool.clear(scene.actors.hot(slot).effects);
-    scene.actors.erase_timers(slot, [](const record::Timer&) { return true; });
+    scene.actors.erase_all<record::Effect>(slot);
+    scene.actors.erase_all<record::Timer>(slot);
     if (!scene.is(slot, sim::mark::detailed)) return;
     scene.edit(slot).queued.clear();
     std::erase_if(scene.edit(slot).vars, [](const record::Var& var) { return var.owner != 0; });

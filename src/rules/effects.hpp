@@ -5,11 +5,8 @@
 
 namespace mobwright::rules {
 
-inline record::Effect* find_effect(const Scene& scene, Slot slot, record::Serial serial) {
-    for (record::Effect& effect : scene.actors.effects(slot)) {
-        if (effect.serial == serial) return &effect;
-    }
-    return nullptr;
+MOBWRIGHT_INLINE record::Effect* find_effect(const Scene& scene, Slot slot, record::Serial serial) {
+    return scene.actors.find<record::Effect>(slot, serial);
 }
 
 /// The command gives the effect, its source and its values, and in `amount` any duration instead of its own.

@@ -14,6 +14,7 @@ namespace {
 namespace mark = sim::mark;
 
 constexpr unsigned activity = mark::mover | mark::asleep | mark::drowsy | mark::dozing | mark::asking;
+constexpr unsigned listed = mark::mover | mark::keeper | mark::drowsy | mark::asking;
 
 constexpr unsigned when(bool condition, unsigned which) { return condition ? which : 0U; }
 
@@ -29,6 +30,31 @@ unsigned activity_marks(const Scene& scene, Slot slot, bool keeper) {
            when(automatic && core.sleep == record::Wakefulness::asleep, mark::dozing);
 }
 
+MOBWRIGHT_APART void relist(const Scene& scene, Slot slot, unsigned changed) {
+    const sim::Hot& hot = scene.actors.hot(slot);
+    sim::Level& level = scene.level;
+    const auto list = [&](std::uint16_t which, auto& roster) {
+        if ((changed & which) != 0) roster.note(hot.core.ref.id(), slot, hot.is(which));
+    };
+    list(mark::mover, level.movers);
+    list(mark::keeper, level.keepers);
+    list(mark::drowsy, level.drowsy);
+    list(mark::asking, level.asking);
+    if ((changed & hot.marks & mark::keeper) != 0) level.keeper_came = true;
+}
+
+/// It has come or gone.
+MOBWRIGHT_APART void index_presence(const Scene& scene, Slot slot) {
+    sim::Level& level = scene.level;
+    const bool present = scene.is(slot, mark::present);
+    if (level.sectors != nullptr) index_fixing(scene, slot);
+    if (level.districts) {
+        present ? level.districts->insert(scene.actors.ticket(slot), scene.box(slot))
+                : level.districts->erase(slot, scene.body(slot).at);
+    }
+    if (level.bodies) present ? level.bodies->insert(slot, scene.box(slot)) : level.bodies->erase(slot);
+}
+
 void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     sim::Hot& hot = scene.actors.hot(slot);
     const unsigned changed = (hot.marks ^ wanted) & unsigned{mark::indexed};
@@ -39,28 +65,15 @@ void set_marks(const Scene& scene, Slot slot, std::uint16_t wanted) {
     const auto count = [&](std::uint16_t which, std::size_t& total) {
         if ((changed & which) != 0) total = hot.is(which) ? total + 1 : total - 1;
     };
-    const auto list = [&](std::uint16_t which, auto& roster) {
-        if ((changed & which) != 0) roster.note(hot.core.ref.id(), slot, hot.is(which));
-    };
     count(mark::solid, level.counts.solid);
     count(mark::fixture, level.counts.fixture);
     count(mark::opaque, level.counts.opaque);
     count(mark::touchable, level.counts.touchable);
     count(mark::dozing, level.counts.dozing);
     count(mark::asleep, level.counts.asleep);
-    list(mark::mover, level.movers);
-    list(mark::keeper, level.keepers);
-    list(mark::drowsy, level.drowsy);
-    list(mark::asking, level.asking);
-    if ((changed & wanted & mark::keeper) != 0) level.keeper_came = true;
-    if ((changed & mark::present) != 0 && level.sectors != nullptr) index_fixing(scene, slot);
-    if ((changed & mark::present) != 0 && level.districts) {
-        hot.is(mark::present) ? level.districts->insert({hot.core.ref.id().value, slot}, scene.box(slot))
-                              : level.districts->erase(slot, scene.body(slot).at);
-    }
-    if ((changed & mark::present) != 0 && level.bodies) {
-        hot.is(mark::present) ? level.bodies->insert(slot, scene.box(slot)) : level.bodies->erase(slot);
-    }
+    const bool has_space_index = level.sectors != nullptr || level.districts || level.bodies;
+    if ((changed & listed) != 0) relist(scene, slot, changed);
+    if ((changed & mark::present) != 0 && has_space_index) index_presence(scene, slot);
 }
 
 }  // namespace
@@ -71,10 +84,7 @@ std::uint16_t marks_for(const Scene& scene, Slot slot) {
     const Word* stats = scene.stats(slot);
     const bool loose = !scene.detail(slot).fixing;
     const bool solid = loose && stats[content::stats::solid.index].flag();
-    const bool keeper = any_traits(scene, slot, [&](const content::Traits& traits) {
-        return std::ranges::any_of(scene.game.settings.keepers,
-                                   [&](Name tag) { return content::has(traits.tags, tag); });
-    });
+    const bool keeper = any_traits(scene, slot, [](const content::Traits& traits) { return traits.keeps_awake; });
     return static_cast<std::uint16_t>(mark::present | when(solid, mark::solid) |
                                       when(solid && status == Status::inert, mark::fixture) |
                                       when(loose && stats[content::stats::opaque.index].flag(), mark::opaque) |
@@ -111,9 +121,9 @@ void note_passage(const Scene& scene, Slot slot) {
     if (base::issuer_of(id) != scene.level.record.issuer) scene.level.foreigners.push_back(id);
 }
 
-Slot admit(const Scene& scene, const record::Actor& actor, bool as_copy) {
-    const Slot slot = scene.actors.insert(actor);
-    scene.actors.hot(slot).set(mark::copy, as_copy);
+MOBWRIGHT_FLAT Slot admit(const Scene& scene, const record::Actor& actor, Admission how) {
+    const Slot slot = scene.actors.insert(actor, how.plain);
+    if (how.as_copy) scene.actors.hot(slot).set(mark::copy, true);
     note_passage(scene, slot);
     compute_stats(scene, slot);
     reindex(scene, slot);
@@ -124,7 +134,6 @@ Slot admit(const Scene& scene, const record::Actor& actor, bool as_copy) {
 void dismiss(const Scene& scene, Slot slot) {
     note_passage(scene, slot);
     set_marks(scene, slot, 0);
-    if (scene.level.trail) scene.level.trail->forget(slot);
     scene.actors.erase(slot);
 }
 

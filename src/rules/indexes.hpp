@@ -27,7 +27,8 @@ inline space::BodyIndex& bodies(const Scene& scene) {
 
 inline void move_to(const Scene& scene, Slot slot, const Point& at) {
     scene.touch(slot);
-    if (scene.level.trail) scene.level.trail->note(slot, scene.body(slot).at, scene.tick_of_moves());
+    if (scene.level.trail)
+        scene.level.trail->note(slot, scene.actors.cold(slot), scene.body(slot).at, scene.tick_of_moves());
     if (scene.level.districts && scene.is(slot, sim::mark::present))
         scene.level.districts->move(slot, scene.body(slot).at, at);
     scene.body(slot).at = at;
@@ -35,8 +36,13 @@ inline void move_to(const Scene& scene, Slot slot, const Point& at) {
     if (scene.level.bodies && scene.is(slot, sim::mark::present)) scene.level.bodies->move(slot, at);
 }
 
+struct Admission {
+    bool as_copy = false;
+    bool plain = false;  ///< Its detail is known to be the default, as in most records of a large save.
+};
+
 /// Takes in a record as it is, and runs no rule.
-Slot admit(const Scene& scene, const record::Actor& actor, bool as_copy = false);
+Slot admit(const Scene& scene, const record::Actor& actor, Admission how = {});
 
 /// Tells the directory of an actor that has just come into the table, or is about to leave it.
 void note_passage(const Scene& scene, Slot slot);

@@ -239,7 +239,7 @@ Refusal launch(const Scene& scene, Slot slot, const sim::Command& command) {
     body.velocity_y = command.spot.at.y;
     body.flight = static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(base::floor_whole(command.amount), 1, record::Body::endless));
-    set_course(scene, slot, command.third, command.from && command.from != command.to, command.cause.flag(),
+    set_course(scene, slot, command.third, command.from && command.from != command.to, command.piercing,
                command.spot.at.z);
     if (scene.tuning.hosted) ask_motion(scene, slot);
     reindex_activity(scene, slot);
@@ -279,7 +279,7 @@ void stop_moving(const Scene& scene, Slot slot) {
 void set_down(const Scene& scene, Slot slot, const Point& at) {
     move_to(scene, slot, at);
     scene.tuning.hosted ? ask_placing(scene, slot) : find_footing(scene, slot);
-    if (scene.level.trail) scene.level.trail->forget(slot);
+    scene.actors.cold(slot).footprint = sim::no_footprint;
 }
 
 void send_place(const Scene& scene, Ref who, const record::Spot& where) {

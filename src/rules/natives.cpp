@@ -35,7 +35,7 @@ void fail_on_name(const sim::Call& call, Name name, content::Expect expect) {
     call.fail(content::unknown_name(call.scene.game, call.scene.game[name].text, expect).message);
 }
 
-std::size_t take_values(const sim::Call& call, unsigned argument) {
+MOBWRIGHT_APART std::size_t take_values(const sim::Call& call, unsigned argument) {
     std::vector<record::Var>& values = call.scene.worker.values;
     const std::size_t first = values.size();
     if (!call.has(argument)) return first;

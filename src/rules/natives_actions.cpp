@@ -34,20 +34,6 @@ void call_use(Call& call) {
     give_success(call, use(call.scene, call.self(), call[0].name(), aim));
 }
 
-/// A missile or a summon answers to whoever spawned it, and a missile hands that on. Only the living things that come
-/// from a lifeless spawner answer for themselves.
-void inherit_origin(const Call& call, Birth& birth) {
-    const Scene& scene = call.scene;
-    const Ref launcher = scene.detail(call.self()).blame;
-    if (scene.game[birth.kind].vital && !scene.kind(call.self()).vital && !launcher) return;
-    const Ref own = launcher ? launcher : scene.ref(call.self());
-    const Origin origin = origin_of(scene, call.frame, call.frame.source ? nullptr : &own);
-    birth.credit = origin.culprits.credit;
-    if (scene.game[birth.kind].vital) return;
-    birth.blame = origin.culprits.blame;
-    capture(scene, call.frame, origin, scene.game.all_captures);
-}
-
 /// Bodies in one heap all meet each other, so a script that spawns without end would stall the game long before the
 /// level is full.
 bool is_overcrowded(const Scene& scene, const Point& at) {
@@ -76,7 +62,7 @@ void spawn(Call& call) {
     if (is_overcrowded(scene, birth.at)) return call.fail("500 actors are already within one unit of this place");
 
     const std::size_t first = take_values(call, 1);
-    inherit_origin(call, birth);
+    inherit_origin(scene, call.frame, birth);
     birth.presets = scene.worker.values_from(first);
     const Slot slot = create(scene, birth);
     if (call.has(3) && call[3].flag()) scene.edit(self).minions.push_back(scene.ref(slot));

@@ -74,6 +74,14 @@ void send_message(const Call& call, Number delay, bool any_life) {
     command.any_life = any_life;
 }
 
+/// The compiler has seen that the receiver is the script's own actor, and that the message is one.
+MOBWRIGHT_FLAT void set_own_timer(Call& call) {
+    const Number delay = call[3].number();
+    if (delay == base::largest) return;
+    const sim::Values arguments = call.has(2) ? call.scene.worker.values_from(take_values(call, 2)) : sim::Values{};
+    set_timer(call.scene, call.self(), call[1].name(), call[0].ref(), arguments, content::whole_ticks(delay));
+}
+
 void give(Call& call) {
     const content::Symbol* symbol = named(call, call[1].name(), Expect::item);
     const std::int64_t count = item_count(call.number_or(2, 1));
@@ -109,7 +117,7 @@ void send_launch(Call& call) {
     command.spot.at.z = call.scene.game.settings.per_tick(call.number_or(6, 0));
     command.amount = ticks;
     if (call.has(4)) command.third = call[4].ref();
-    if (call.has(5)) command.cause = call[5];
+    command.piercing = call.has(5) && call[5].flag();
 }
 
 }  // namespace
@@ -122,6 +130,7 @@ void add_command_natives(NativeTable& table) {
     table[Builtin::tell] = [](Call& call) {
         send_message(call, call.has(3) ? std::max<Number>(call[3].number(), 1) : 0, false);
     };
+    table[Builtin::set_timer] = set_own_timer;
     table[Builtin::reward] = [](Call& call) { send_message(call, 0, true); };
     table[Builtin::give] = give;
     table[Builtin::take] = take;

@@ -32,6 +32,14 @@ void pick(Call& call) {
                            : list[static_cast<std::size_t>(base::below(call.scene.draw(call.self()), list.size()))]);
 }
 
+void give_member(Call& call) {
+    const std::span<const Word> list = call.list(0);
+    const std::int64_t position = base::floor_whole(call[1].number());
+    if (position >= 0 && position < std::ssize(list)) return call.give(list[static_cast<std::size_t>(position)]);
+    call.fail("a list of " + std::to_string(list.size()) + " has no member " + std::to_string(position) +
+              " (the first is 0)");
+}
+
 void pick_from_pool(Call& call) {
     const content::Symbol* symbol = named(call, call[0].name(), content::Expect::pool);
     if (symbol != nullptr) call.give(pick_from(call.scene, call.self(), call.scene.game[symbol->pool]));
@@ -106,6 +114,7 @@ void add_value_natives(NativeTable& table) {
     table[Builtin::sort_list] = sort_list;
     table[Builtin::first] = [](Call& call) { call.give(call.list(0).empty() ? Word{} : call.list(0).front()); };
     table[Builtin::last] = [](Call& call) { call.give(call.list(0).empty() ? Word{} : call.list(0).back()); };
+    table[Builtin::member] = give_member;
     table[Builtin::count] = [](Call& call) { call.give(Number(call.list(0).size())); };
 }
 

@@ -66,7 +66,7 @@ void list_tiring(const Scene& scene, std::vector<sim::SlotOfId>& tiring) {
 
 void change_all(const Scene& scene, std::uint16_t marked, Wakefulness wanted) {
     std::vector<sim::SlotOfId>& chosen = scene.worker.due;
-    sim::sort_by_id(chosen, scene.worker.sorting);
+    scene.worker.id_order.sort(chosen);
     for (const sim::SlotOfId& each : chosen) {
         if (!scene.actors.holds(each) || !scene.is(each.slot, marked)) continue;
         set_wakefulness(scene, each.slot, wanted);

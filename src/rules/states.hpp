@@ -12,6 +12,8 @@ struct Culprits {
     Cause cause{};
 };
 
+inline constexpr Culprits no_culprits{};
+
 inline StateId state_of(const record::Detail& detail) { return detail.state ? detail.state : content::idle_state; }
 
 /// Runs the step that is next in the actor's state.
@@ -36,7 +38,7 @@ void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits);
 
 /// Every run of an actor's scripts ends here: it dies if its vital has run out, and otherwise follows its last `goto`.
 /// The slot may be empty afterwards.
-inline void settle(const Scene& scene, Slot slot, const Culprits& culprits = {}) {
+MOBWRIGHT_INLINE void settle(const Scene& scene, Slot slot, const Culprits& culprits = no_culprits) {
     scene.touch(slot);
     if (scene.worker.jump || (scene.core(slot).vital <= 0 && is_mortal(scene, slot)))
         settle_fully(scene, slot, culprits);

@@ -21,6 +21,7 @@ bool differs_from_kind(const Scene& scene, Slot slot) {
     for (const record::Effect& effect : scene.actors.effects(slot)) {
         if (!game[effect.name].traits.modifiers.empty()) return true;
     }
+    if (!scene.is(slot, sim::mark::detailed)) return false;
     const record::Detail& detail = scene.detail(slot);
     return std::ranges::any_of(
                detail.items,
@@ -78,6 +79,19 @@ void compute_own_stats(const Scene& scene, Slot slot) {
     }
 }
 
+MOBWRIGHT_APART void replace_stats(const Scene& scene, Slot slot, bool differs) {
+    const space::Box before = scene.box(slot);
+    differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
+    const space::Box after = scene.box(slot);
+    scene.worker.forget_surroundings();
+    if (scene.level.districts) scene.level.districts->allow_for(after);
+    if (scene.level.bodies && scene.is(slot, sim::mark::present) &&
+        (before.half_x != after.half_x || before.half_y != after.half_y)) {
+        scene.level.bodies->erase(slot);
+        scene.level.bodies->insert(slot, after);
+    }
+}
+
 void set_target(const Scene& scene, Slot slot, Ref target) {
     if (scene.actors.find(target) == no_slot) target = {};
     if (std::exchange(scene.body(slot).target, target) != target)
@@ -118,17 +132,7 @@ void list_modifiers(const Scene& scene, Slot slot) {
 
 void compute_stats(const Scene& scene, Slot slot) {
     const bool differs = differs_from_kind(scene, slot);
-    if (!differs && !scene.is(slot, sim::mark::own_stats)) return;
-    const space::Box before = scene.box(slot);
-    differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
-    const space::Box after = scene.box(slot);
-    scene.worker.forget_surroundings();
-    if (scene.level.districts) scene.level.districts->allow_for(after);
-    if (scene.level.bodies && scene.is(slot, sim::mark::present) &&
-        (before.half_x != after.half_x || before.half_y != after.half_y)) {
-        scene.level.bodies->erase(slot);
-        scene.level.bodies->insert(slot, after);
-    }
+    if (differs || scene.is(slot, sim::mark::own_stats)) replace_stats(scene, slot, differs);
 }
 
 void refresh(const Scene& scene, Slot slot) {
@@ -168,7 +172,8 @@ void write_var(const Scene& scene, Slot slot, VarId name, Word value) {
     if (var.feeds_stats) refresh(scene, slot);
 }
 
-void replace_values(const Scene& scene, Slot slot, record::Serial owner, std::span<const record::Var> values) {
+MOBWRIGHT_APART void replace_values(const Scene& scene, Slot slot, record::Serial owner,
+                                    std::span<const record::Var> values) {
     std::erase_if(scene.edit(slot).vars, [&](const record::Var& var) { return var.owner == owner; });
     for (const record::Var& var : values) store_var(scene, slot, var.name, var.value, owner);
 }

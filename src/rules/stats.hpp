@@ -49,7 +49,8 @@ inline void store_values(const Scene& scene, Slot slot, record::Serial owner, st
 
 /// Takes an effect's or a timer's vars out of the record, to be a script's arguments.
 inline sim::Values release_values(const Scene& scene, Slot slot, record::Serial owner) {
-    return scene.detail(slot).vars.empty() ? sim::Values{} : take_out_values(scene, slot, owner);
+    const bool has_any = scene.is(slot, sim::mark::detailed) && !scene.detail(slot).vars.empty();
+    return has_any ? take_out_values(scene, slot, owner) : sim::Values{};
 }
 
 /// Computes every kind's stats. It leaves `open_levels` to the caller.

@@ -31,6 +31,8 @@ bool run_effect_hooks(const Scene& scene, Frame& frame, record::Serial serial, H
     return goes_on;
 }
 
+}  // namespace
+
 MOBWRIGHT_APART bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
     // A hook may take off an item or end an effect, so the bearers are listed first, and each is looked for again.
     std::vector<std::uint16_t>& bearers = scene.worker.bearers;
@@ -51,18 +53,13 @@ MOBWRIGHT_APART bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook
     return goes_on;
 }
 
-}  // namespace
-
 bool has_phrase(const Scene& scene, const Frame& frame, Name phrase) {
     return std::ranges::any_of(scene.worker[frame.arguments],
                                [&](const record::Var& each) { return each.value.name() == phrase; });
 }
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {
-    if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
-    const bool bears_any =
-        scene.actors.hot(frame.slot).effects != sim::no_node || !scene.detail(frame.slot).items.empty();
-    return !bears_any || run_borne_hooks(scene, frame, hook, key);
+    return run_hooks_here(scene, frame, hook, key);
 }
 
 }  // namespace mobwright::rules

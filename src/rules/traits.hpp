@@ -45,8 +45,9 @@ MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const conte
     if (!traits.hooks_into(hook)) return true;
     content::ScriptId last;
     for (const content::HookScript& each : traits.hooks) {
-        if (each.hook != hook || each.script == last) continue;
-        if (hook == Hook::chat ? !has_phrase(scene, frame, each.key) : each.key != key) continue;
+        if (each.hook != hook) continue;
+        // Speech may hold several of one script's phrases.
+        if (hook == Hook::chat ? each.script == last || !has_phrase(scene, frame, each.key) : each.key != key) continue;
         last = each.script;
         const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
         const sim::Ending ending = sim::run(scene, frame, each.script).ending;
@@ -54,6 +55,16 @@ MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const conte
         if (ending == sim::Ending::cancelled) return false;
     }
     return true;
+}
+
+bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);
+
+/// run_hooks, with no call, for the few places that are run the most.
+MOBWRIGHT_INLINE bool run_hooks_here(const Scene& scene, Frame& frame, Hook hook, Name key) {
+    if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
+    const bool bears_any = !scene.actors.effects(frame.slot).empty() ||
+                           (scene.is(frame.slot, sim::mark::detailed) && !scene.detail(frame.slot).items.empty());
+    return !bears_any || run_borne_hooks(scene, frame, hook, key);
 }
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);

@@ -33,25 +33,33 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
            actors.hot(mover.slot).is(sim::mark::packed);
 }
 
+/// The sum of two such numbers is one too, with no need to saturate.
+bool are_moderate(auto... numbers) { return ((Word(numbers).ref().bits + (std::uint64_t{1} << 61)) | ...) >> 62 == 0; }
+
 /// With nothing to meet and nobody to home on, the tick of a flight is an addition. Gives how many of the movers, from
 /// the first, it has advanced.
 template <class Note>
 std::size_t coast(sim::ActorTable& actors, std::span<const sim::SlotOfId> movers, Note note) {
     constexpr std::size_t ahead = 32;
     sim::Cold* const packed = &actors.packed(0);
-    std::size_t count = 0;
-    for (; count < movers.size(); ++count) {
-        const sim::SlotOfId& coming = movers[std::min(count + ahead, movers.size() - 1)];
+    const auto advance = [&](const sim::SlotOfId& mover, const sim::SlotOfId& coming) MOBWRIGHT_INLINE_LAMBDA {
         base::prefetch(&packed[coming.packed]);
-        sim::Cold& cold = packed[movers[count].packed];
+        sim::Cold& cold = packed[mover.packed];
         record::Body& body = cold.body;
-        if (body.flight <= 1 || cold.extra != sim::no_node) break;
+        if (body.flight <= 1 || cold.extra != sim::no_extra ||
+            !are_moderate(body.at.x, body.at.y, body.velocity_x, body.velocity_y))
+            return false;
         body.flight -= body.flight == record::Body::endless ? 0 : 1;
-        const Point to{body.at.x + body.velocity_x, body.at.y + body.velocity_y, body.at.z};
-        note(movers[count].slot, body.at, to, coming.slot);
+        const Point to{base::exactly(body.at.x.millionths() + body.velocity_x.millionths()),
+                       base::exactly(body.at.y.millionths() + body.velocity_y.millionths()), body.at.z};
+        note(mover.slot, cold, to);
         body.at.x = to.x;
         body.at.y = to.y;
-    }
+        return true;
+    };
+    std::size_t count = 0;
+    while (count + ahead < movers.size() && advance(movers[count], movers[count + ahead])) ++count;
+    while (count < movers.size() && advance(movers[count], movers.back())) ++count;
     return count;
 }
 
@@ -60,12 +68,11 @@ std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
     const bool watched = scene.worker.tracking || scene.worker.profile != nullptr;
     if (movers.empty() || !is_clear(level) || !level.movers.unchanged() || watched) return 0;
     if (!level.trail && !level.bodies) return coast(level.actors, movers, [](auto&&... /*unused*/) {});
-    return coast(level.actors, movers, [&](Slot slot, const Point& from, const Point& to, Slot coming) {
+    return coast(level.actors, movers, [&](Slot slot, sim::Cold& cold, const Point& to) {
         if (level.bodies) level.bodies->move(slot, to);
         if (!level.trail) return;
-        level.trail->prefetch_to_note(coming);
-        level.trail->note(slot, from, scene.now);
-        if (level.districts) level.districts->move(slot, from, to);
+        level.trail->note(slot, cold, cold.body.at, scene.now);
+        if (level.districts) level.districts->move(slot, cold.body.at, to);
     });
 }
 
@@ -108,31 +115,38 @@ void advance_movers(const Scene& scene) {
     }
 }
 
-void meet_deadline(const Scene& scene, Slot slot, const sim::Pending& pending) {
+MOBWRIGHT_INLINE void meet_deadline(const Scene& scene, Slot slot, const sim::Pending& pending) {
     switch (pending.what) {
-        case Due::effect_tick: return tick_effect(scene, slot, pending.serial);
-        case Due::effect_end: return expire_effect(scene, slot, pending.serial);
-        case Due::timer: return ring_timer(scene, slot, pending.serial);
-        case Due::state: return run_step(scene, slot);
-        case Due::look: return look(scene, slot);
-        case Due::cast: return continue_cast(scene, slot);
-        case Due::life: return scene.core(slot).status == Status::down ? rise(scene, slot) : respawn(scene, slot);
+        case Due::effect_tick: tick_effect(scene, slot, pending.serial); break;
+        case Due::effect_end: expire_effect(scene, slot, pending.serial); break;
+        case Due::timer: ring_timer(scene, slot, pending.serial); break;
+        case Due::state: run_step(scene, slot); break;
+        case Due::look: look(scene, slot); break;
+        case Due::cast: continue_cast(scene, slot); break;
+        case Due::life: scene.core(slot).status == Status::down ? rise(scene, slot) : respawn(scene, slot); break;
     }
+    settle(scene, slot);
+    drain(scene);
 }
 
-void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
+MOBWRIGHT_APART void meet_and_tally(const Scene& scene, Slot slot) {
+    const sim::Pending pending = sim::first_pending(scene.actors, slot);
+    const Tallying tallying(scene, slot, pending);
+    meet_deadline(scene, slot, pending);
+}
+
+MOBWRIGHT_INLINE void run_due_actor(const Scene& scene, const sim::SlotOfId& due, std::uint16_t bucket) {
+    const Slot slot = due.slot;
     // An actor that is raised in this tick may have the id and the slot of one that was due, but not its bucket.
-    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
-    while (scene.actors.holds(due) && scene.actors.hot(due.slot).bucket == bucket) {
-        const sim::Pending pending = sim::first_pending(scene.actors, due.slot);
-        if (!pending.when.due_by(scene.now)) {
-            scene.actors.hot(due.slot).bucket = sim::no_bucket;
-            return sim::schedule(scene, due.slot, pending.when);
-        }
-        const Tallying tallying(scene, due.slot, pending);
-        meet_deadline(scene, due.slot, pending);
-        settle(scene, due.slot);
-        drain(scene);
+    while (scene.actors.hot(slot).bucket == bucket && scene.actors.holds(due)) {
+        const sim::Pending pending = sim::first_pending(scene.actors, slot);
+        const bool is_due = pending.when.due_by(scene.now);
+        // After its only deadline it need not be looked at again, since any new one schedules it.
+        const bool is_last = !is_due || pending.running == 1;
+        if (is_last) scene.actors.hot(slot).bucket = sim::no_bucket;
+        if (!is_due) return sim::schedule(scene, slot, pending.when);
+        scene.worker.profile == nullptr ? meet_deadline(scene, slot, pending) : meet_and_tally(scene, slot);
+        if (is_last) return;
     }
 }
 
@@ -140,25 +154,29 @@ void run_due_actor(const Scene& scene, const sim::SlotOfId& due) {
 /// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
 /// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
 void run_due_actors(const Scene& scene) {
-    constexpr std::size_t batch = 8;
+    constexpr std::size_t batch = 16;
     sim::gather_due(scene);
     const sim::ActorTable& actors = scene.actors;
     const std::span<const sim::SlotOfId> due = scene.worker.due;
-    unsigned marks = 0;
-    for (std::size_t front = 0; front < due.size() + 4 * batch; front += batch) {
+    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
+    const bool has_more = actors.has_more_parts();
+    const std::size_t stages = has_more ? 2 : 1;
+    for (std::size_t front = 0; front < due.size() + stages * batch; front += batch) {
         const auto behind = [&](std::size_t batches) {
             const std::size_t first = front - batches * batch;
             return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
         };
         for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
-        for (const sim::SlotOfId& each : behind(2)) marks |= actors.prefetch_effects(each.slot);
-        for (const sim::SlotOfId& each : behind(4)) {
+        if (has_more) {
+            for (const sim::SlotOfId& each : behind(1)) actors.prefetch_deadlines(each.slot);
+        }
+        for (const sim::SlotOfId& each : behind(stages)) {
             const auto ahead = [&](std::ptrdiff_t by) { return (&each)[std::min(by, &due.back() - &each)].slot; };
-            if ((marks & (sim::mark::timed | sim::mark::detailed)) != 0) {
+            if (has_more) {
                 actors.prefetch_detail(ahead(4));
                 actors.prefetch_vars(ahead(2));
             }
-            run_due_actor(scene, each);
+            run_due_actor(scene, each, bucket);
         }
     }
 }

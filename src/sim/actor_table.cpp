@@ -1,9 +1,10 @@
 #include "sim/actor_table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <utility>
+
+#include "sim/id_order.hpp"
 
 namespace mobwright::sim {
 
@@ -12,12 +13,12 @@ void ActorTable::reserve(std::size_t actors) {
     cold_.reserve(actors);
 }
 
-Slot ActorTable::add_slot() {
+MOBWRIGHT_INLINE Slot ActorTable::add_slot() {
     cold_.add();
     return hot_.add();
 }
 
-Slot ActorTable::take_slot(ActorId id) {
+MOBWRIGHT_INLINE Slot ActorTable::take_slot(ActorId id) {
     constexpr std::size_t actors_for_a_gap = 8;
     const Slot home = home_of(id);
     if (home >= end() && home < most_actors && home - size() <= size() / actors_for_a_gap) {
@@ -35,7 +36,10 @@ Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
     const Slot slot = take_slot(core.ref.id());
     hot_[slot].core = core;
     cold_[slot].body = body;
-    if (slot == home_of(core.ref.id())) return slot;
+    const bool is_home = slot == home_of(core.ref.id());
+    if (is_home && first_id_ == 0) first_id_ = core.ref.id().value - slot;
+    if (is_stray(ticket(slot))) ++strays_;
+    if (is_home) return slot;
     if (2 * ++mapped_ > ids_.size()) grow_ids();
     // Ids mostly come in order.
     base::prefetch(&ids_[start_of({core.ref.id().value + 8})]);
@@ -43,12 +47,16 @@ Slot ActorTable::insert(const record::Core& core, const record::Body& body) {
     return slot;
 }
 
-Slot ActorTable::insert(const record::Actor& actor) {
+Slot ActorTable::insert(const record::Actor& actor, bool plain) {
     const Slot slot = insert(actor.core, actor.body);
-    for (const record::Effect& effect : actor.effects) effect_pool.append(hot_[slot].effects, effect);
-    for (const record::Timer& timer : actor.timers) add_timer(slot, timer);
-    if (!is_default(actor.detail)) add_extra(slot).detail = actor.detail;
+    for (const record::Effect& effect : actor.effects) add(slot, effect);
+    for (const record::Timer& timer : actor.timers) add(slot, timer);
+    if (!plain) give_detail(slot, actor.detail);
     return slot;
+}
+
+MOBWRIGHT_APART void ActorTable::give_detail(Slot slot, const record::Detail& detail) {
+    if (!is_default(detail)) add_extra(slot).detail = detail;
 }
 
 std::uint32_t ActorTable::pack(Slot slot) {
@@ -72,8 +80,9 @@ void ActorTable::unpack(const SlotOfId& mover) {
 void ActorTable::erase(Slot slot) {
     unpack({hot_[slot].core.ref.id().value, slot});
     unmap_id(slot);
-    effect_pool.clear(hot_[slot].effects);
-    timer_pool.clear(cold_[slot].timers);
+    if (is_stray(ticket(slot))) --strays_;
+    erase_all<record::Effect>(slot);
+    erase_all<record::Timer>(slot);
     if (hot_[slot].is(mark::detailed)) {
         // Assigning keeps the lists' memory for the next actor.
         *extras_[cold_[slot].extra] = nothing_;
@@ -105,7 +114,7 @@ void ActorTable::prefetch_records(std::span<const SlotOfId> batch) const {
     unsigned marks = 0;
     for (const SlotOfId& each : batch) {
         base::prefetch(&cold(each.slot));
-        if (hot_[each.slot].effects != no_node) base::prefetch(&effect_pool[hot_[each.slot].effects]);
+        if (hot_[each.slot].is(mark::spilt)) lists_.prefetch(hot_[each.slot]);
         marks |= hot_[each.slot].marks;
     }
     if ((marks & mark::detailed) == 0) return;
@@ -122,12 +131,11 @@ std::vector<SlotOfId> ActorTable::by_id() const {
     for (Slot slot = 0; slot < end(); ++slot) {
         if (const Ref ref = hot_[slot].core.ref) entries.push_back({ref.id().value, slot});
     }
-    std::vector<SlotOfId> scratch;
-    sort_by_id(entries, scratch);
+    IdOrder().sort(entries);
     return entries;
 }
 
-void ActorTable::grow_ids() {
+MOBWRIGHT_APART void ActorTable::grow_ids() {
     const std::size_t size = std::max<std::size_t>(16, 2 * ids_.size());
     id_shift_ = static_cast<unsigned>(std::countl_zero(std::uint64_t{size})) + 1;
     for (const std::uint32_t entry : std::exchange(ids_, std::vector<std::uint32_t>(size, no_slot))) {
@@ -165,33 +173,6 @@ Extra& ActorTable::add_extra(Slot slot) {
     free_extras_.pop_back();
     hot_[slot].set(mark::detailed, true);
     return *extras_[cold(slot).extra];
-}
-
-void sort_by_id(std::vector<SlotOfId>& entries, std::vector<SlotOfId>& scratch) {
-    if (std::ranges::is_sorted(entries, {}, &SlotOfId::id)) return;
-    if (entries.size() < 48) {
-        std::ranges::sort(entries, {}, &SlotOfId::id);
-        return;
-    }
-    // A radix sort, over only the bits in which the ids differ.
-    constexpr std::size_t most_digits = 2048;
-    const std::size_t digits = std::min(std::bit_floor(entries.size()) * 2, most_digits);
-    const std::uint64_t digit_mask = digits - 1;
-    std::array<std::uint32_t, most_digits> room;
-    const std::span<std::uint32_t> starts = std::span(room).first(digits);
-    std::uint64_t differing = 0;
-    for (const SlotOfId& entry : entries) differing |= entry.id ^ entries.front().id;
-    scratch.resize(entries.size());
-    while (differing != 0) {
-        const int shift = std::countr_zero(differing);
-        differing &= ~(digit_mask << shift);
-        std::ranges::fill(starts, 0U);
-        for (const SlotOfId& entry : entries) ++starts[entry.id >> shift & digit_mask];
-        std::uint32_t total = 0;
-        for (std::uint32_t& start : starts) total += std::exchange(start, total);
-        for (const SlotOfId& entry : entries) scratch[starts[entry.id >> shift & digit_mask]++] = entry;
-        entries.swap(scratch);
-    }
 }
 
 }  // namespace mobwright::sim

@@ -9,70 +9,25 @@
 
 #include "base/hints.hpp"
 #include "base/prefetch.hpp"
-#include "record/actor.hpp"
-#include "sim/list_pool.hpp"
+#include "base/table.hpp"
+#include "sim/lists.hpp"
+#include "sim/parts.hpp"
 
 namespace mobwright::sim {
-
-/// Where an actor is in its level's table. Slots are reused, differ after a load, and so must never affect a result.
-using Slot = std::uint32_t;
-
-inline constexpr Slot no_slot = 0xFFFF'FFFF;
-
-/// What is known of an actor from its record, so that the record need not be read.
-namespace mark {
-enum : std::uint16_t {
-    detailed = 1U << 0,
-    timed = 1U << 1,  ///< It has timers.
-    own_stats = 1U << 2,
-    // Those that follow put it in an index, or count it.
-    present = 1U << 3,  ///< It is not between lives.
-    solid = 1U << 4,
-    fixture = 1U << 5,  ///< It is solid, and not alive.
-    opaque = 1U << 6,
-    touchable = 1U << 7,
-    keeper = 1U << 8,
-    mover = 1U << 9,
-    drowsy = 1U << 10,  ///< It is awake, and could hibernate.
-    dozing = 1U << 11,  ///< It hibernates, and a keeper would wake it.
-    asleep = 1U << 12,
-    asking = 1U << 13,  ///< It has an open intent.
-    indexed = 0x3FF8,
-    packed = 1U << 14,  ///< Its cold part is among the movers', and its own place says where.
-    copy = 1U << 15,    ///< Another world owns it. It can be read and bumped into, but no rule runs for it here.
-};
-}  // namespace mark
-
-inline constexpr std::uint16_t no_bucket = 0xFFFF;
-
-struct alignas(32) Hot {
-    record::Core core{};
-    std::uint32_t effects = no_node;
-    std::uint16_t bucket = no_bucket;  ///< Of the wheel.
-    std::uint16_t marks = 0;
-
-    [[nodiscard]] bool is(std::uint16_t any_of) const { return (marks & any_of) != 0; }
-    void set(std::uint16_t which, bool on) { marks = static_cast<std::uint16_t>(on ? marks | which : marks & ~which); }
-};
-
-struct alignas(64) Cold {
-    record::Body body{};
-    std::uint32_t timers = no_node;
-    std::uint32_t extra = no_node;
-};
-
-static_assert(sizeof(Hot) == 32 && sizeof(Cold) == 64);
-
-struct alignas(64) Extra {
-    std::vector<Word> stats;  ///< Only while they may differ from its kind's.
-    record::Detail detail;
-};
 
 struct SlotOfId {
     std::uint64_t id = 0;
     Slot slot = no_slot;
     std::uint32_t packed = 0;  ///< Only among Movers.
 };
+
+/// A slot, which also tells whether its actor's id follows from it. If not, that actor is a stray.
+using Ticket = std::uint32_t;
+
+inline constexpr Ticket stray_bit = 0x8000'0000;
+
+constexpr bool is_stray(Ticket ticket) { return ticket >= stray_bit; }
+constexpr Slot slot_of(Ticket ticket) { return ticket & ~stray_bit; }
 
 /// So many whole records fit in the nearest cache.
 inline constexpr std::size_t batch_of_records = 16;
@@ -82,12 +37,14 @@ void prefetch_lists(const record::Detail& detail);
 /// An actor has the slot of its id's serial, its home, if that wastes little room. So those that last, which are most
 /// of a large level, are found with one fetch. Only the others are in the map of ids.
 ///
-/// References to a Hot or Cold last until the next insertion; those to a Detail, until its actor is erased.
+/// References to a Hot or Cold last until the next insertion, and those to an effect or a timer until that or the next
+/// add(). Those to a Detail last until its actor is erased.
 class ActorTable {
 public:
     void reserve(std::size_t actors);
     Slot insert(const record::Core& core, const record::Body& body);
-    Slot insert(const record::Actor& actor);
+    /// It is plain if its detail is known to be the default.
+    Slot insert(const record::Actor& actor, bool plain = false);
     void erase(Slot slot);
 
     /// Overwrites `actor`, reusing its memory.
@@ -122,6 +79,11 @@ public:
     }
     [[nodiscard]] bool holds(SlotOfId entry) const { return hot_[entry.slot].core.ref.id().value == entry.id; }
 
+    [[nodiscard]] SlotOfId at_home(Slot slot) const { return {first_id_ + slot, slot}; }
+    [[nodiscard]] Ticket ticket(Slot slot) const { return holds(at_home(slot)) ? slot : slot | stray_bit; }
+    /// If not, the slots are in the order of their ids.
+    [[nodiscard]] bool has_strays() const { return strays_ > 0; }
+
     [[nodiscard]] std::size_t size() const { return hot_.size() - free_.size(); }
     /// Every actor's slot is below this. One that is not in use has a null reference.
     [[nodiscard]] Slot end() const { return hot_.size(); }
@@ -139,16 +101,22 @@ public:
         base::prefetch(&cold_[slot]);
     }
 
-    /// With the cold part, if that leads to more deadlines. It gives the actor's marks.
-    [[nodiscard]] unsigned prefetch_effects(Slot slot) const {
+    void prefetch_to_find(ActorId id) const {
+        if (home_of(id) < end()) prefetch(home_of(id));
+        if (!ids_.empty()) base::prefetch(&ids_[start_of(id)]);
+    }
+
+    /// Whether any actor has had a detail, or anything in a pool.
+    [[nodiscard]] bool has_more_parts() const { return !extras_.empty() || lists_.have_spilt(); }
+
+    /// The parts that the hot one leads to, if it has more deadlines in them.
+    void prefetch_deadlines(Slot slot) const {
         const Hot& own = hot_[slot];
-        if (own.effects != no_node) base::prefetch(&effect_pool[own.effects]);
-        if (own.is(mark::timed | mark::detailed)) base::prefetch(&cold(slot));
-        return own.marks;
+        if (own.is(mark::spilt)) lists_.prefetch(own);
+        if (own.is(mark::detailed)) base::prefetch(&cold(slot));
     }
 
     void prefetch_detail(Slot slot) const {
-        if (hot_[slot].is(mark::timed)) base::prefetch(&timer_pool[cold(slot).timers]);
         if (!hot_[slot].is(mark::detailed)) return;
         const record::Detail& detail = extra(slot).detail;
         base::prefetch(&extra(slot).stats);
@@ -178,26 +146,32 @@ public:
         return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : add_extra(slot);
     }
 
-    auto effects(Slot slot) { return effect_pool.list(hot_[slot].effects); }
-    [[nodiscard]] auto effects(Slot slot) const { return effect_pool.list(hot_[slot].effects); }
-    auto timers(Slot slot) { return timer_pool.list(hot_[slot].is(mark::timed) ? cold(slot).timers : no_node); }
-    [[nodiscard]] auto timers(Slot slot) const {
-        return timer_pool.list(hot_[slot].is(mark::timed) ? cold(slot).timers : no_node);
+    auto effects(Slot slot) { return lists_.of<record::Effect>(hot_[slot]); }
+    [[nodiscard]] auto effects(Slot slot) const { return lists_.of<record::Effect>(hot_[slot]); }
+    [[nodiscard]] auto timers(Slot slot) const { return lists_.of<record::Timer>(hot_[slot]); }
+
+    [[nodiscard]] const Lists& lists() const { return lists_; }
+
+    /// An effect or a timer, after those that it has.
+    template <class Value>
+    MOBWRIGHT_INLINE Value& add(Slot slot, const Value& value) {
+        return lists_.append(hot_[slot], value);
     }
 
-    record::Timer& add_timer(Slot slot, const record::Timer& timer) {
-        hot_[slot].set(mark::timed, true);
-        return timer_pool.append(cold(slot).timers, timer);
+    template <class Value>
+    MOBWRIGHT_INLINE Value* find(Slot slot, record::Serial serial) {
+        return lists_.find<Value>(hot_[slot], serial);
     }
 
-    template <class Test>
-    void erase_timers(Slot slot, Test test) {
-        timer_pool.erase_if(cold(slot).timers, test);
-        hot_[slot].set(mark::timed, cold(slot).timers != no_node);
+    template <class Value, class Test>
+    MOBWRIGHT_INLINE void erase_if(Slot slot, Test test) {
+        lists_.erase_if<Value>(hot_[slot], test);
     }
 
-    ListPool<record::Effect> effect_pool;
-    ListPool<record::Timer> timer_pool;
+    template <class Value>
+    void erase_all(Slot slot) {
+        erase_if<Value>(slot, [](const Value& /*any*/) { return true; });
+    }
 
     /// The table's own limit.
     static constexpr std::size_t most_actors = (1U << 27) - 1;
@@ -218,21 +192,22 @@ private:
     void map_id(Slot slot);
     void unmap_id(Slot slot);
     Extra& add_extra(Slot slot);
+    void give_detail(Slot slot, const record::Detail& detail);
 
     base::Table<Hot> hot_;
     base::Table<Cold> cold_;
     base::Table<Cold> packed_;
+    Lists lists_;
     std::vector<Slot> free_;
     std::vector<std::uint32_t> free_packed_;
     std::vector<std::uint32_t> ids_;  ///< Open addressing, at most half full.
     std::size_t mapped_ = 0;
+    std::size_t strays_ = 0;
+    std::uint64_t first_id_ = 0;  ///< Of the issuer of the first actor that had its home.
     unsigned id_shift_ = 63;
     std::vector<std::unique_ptr<Extra>> extras_;
     std::vector<std::uint32_t> free_extras_;
     Extra nothing_;
 };
-
-/// `scratch` is only memory.
-void sort_by_id(std::vector<SlotOfId>& entries, std::vector<SlotOfId>& scratch);
 
 }  // namespace mobwright::sim

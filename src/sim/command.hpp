@@ -64,7 +64,8 @@ struct Command {
     Number amount{};
     Word cause{};
     Values values{};
-    record::Spot spot{};  ///< Where to go, a velocity, or where items fall if they cannot be delivered.
+    record::Spot spot{};    ///< Where to go, a velocity, or where items fall if they cannot be delivered.
+    bool piercing = false;  ///< Of a launch.
 };
 
 }  // namespace mobwright::sim

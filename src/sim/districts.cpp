@@ -26,16 +26,16 @@ Districts::Districts(const ActorTable& actors) : sized_for_(actors.size()) {
     shift_ = static_cast<unsigned>(std::clamp((area_bits - district_bits) / 2, 20, 62));
 }
 
-void Districts::insert(const SlotOfId& actor, const space::Box& body) {
+void Districts::insert(Ticket actor, const space::Box& body) {
     allow_for(body);
     lists_[key_at(body.centre)].push_back(actor);
 }
 
-SlotOfId Districts::take(Slot slot, std::uint64_t key) {
+Ticket Districts::take(Slot slot, std::uint64_t key) {
     const auto district = lists_.find(key);
-    std::vector<SlotOfId>& list = district->second;
-    const auto found = std::ranges::find(list, slot, &SlotOfId::slot);
-    const SlotOfId actor = *found;
+    std::vector<Ticket>& list = district->second;
+    const auto found = std::ranges::find(list, slot, slot_of);
+    const Ticket actor = *found;
     *found = list.back();
     list.pop_back();
     // An empty one keeps its memory for the next to come, unless wanderers have left too many behind.
@@ -43,13 +43,18 @@ SlotOfId Districts::take(Slot slot, std::uint64_t key) {
     return actor;
 }
 
-void Districts::list(const Point& low, const Point& high, std::vector<SlotOfId>& into) const {
+MOBWRIGHT_APART void Districts::cross(Slot slot, const Point& from, const Point& to) {
+    const Ticket actor = take(slot, key_at(from));
+    lists_[key_at(to)].push_back(actor);
+}
+
+void Districts::list(const Point& low, const Point& high, std::vector<Ticket>& into) const {
     const std::uint64_t first_x = along(low.x - widest_half_);
     const std::uint64_t last_x = along(high.x + widest_half_);
     const std::uint64_t first_y = along(low.y - widest_half_);
     const std::uint64_t last_y = along(high.y + widest_half_);
     if (last_x < first_x || last_y < first_y) return;
-    const auto add = [&](const std::vector<SlotOfId>& list) { into.insert(into.end(), list.begin(), list.end()); };
+    const auto add = [&](const std::vector<Ticket>& list) { into.insert(into.end(), list.begin(), list.end()); };
     if (last_x - first_x + 1 > lists_.size() / (last_y - first_y + 1)) {
         for (const auto& [key, list] : lists_) {
             const std::uint64_t x = key & 0xFFFF'FFFF;

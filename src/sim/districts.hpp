@@ -18,18 +18,18 @@ public:
 
     [[nodiscard]] bool is_outgrown(const ActorTable& actors) const { return actors.size() > 4 * sized_for_; }
 
-    void insert(const SlotOfId& actor, const space::Box& body);
+    void insert(Ticket actor, const space::Box& body);
     void erase(Slot slot, const Point& at) { take(slot, key_at(at)); }
     void allow_for(const space::Box& body) { widest_half_ = std::max({widest_half_, body.half_x, body.half_y}); }
 
     void move(Slot slot, const Point& from, const Point& to) {
-        if (key_at(from) == key_at(to)) return;
-        const SlotOfId actor = take(slot, key_at(from));
-        lists_[key_at(to)].push_back(actor);
+        const std::int64_t changed =
+            (from.x.millionths() ^ to.x.millionths()) | (from.y.millionths() ^ to.y.millionths());
+        if (changed >> shift_ != 0) cross(slot, from, to);
     }
 
     /// Appends every actor whose body is between the corners, and perhaps others.
-    void list(const Point& low, const Point& high, std::vector<SlotOfId>& into) const;
+    void list(const Point& low, const Point& high, std::vector<Ticket>& into) const;
 
 private:
     /// The outermost districts have no end.
@@ -39,12 +39,13 @@ private:
     }
     [[nodiscard]] std::uint64_t key_at(const Point& at) const { return along(at.y) << 32 | along(at.x); }
 
-    SlotOfId take(Slot slot, std::uint64_t key);
+    Ticket take(Slot slot, std::uint64_t key);
+    void cross(Slot slot, const Point& from, const Point& to);
 
     std::size_t sized_for_;
     unsigned shift_ = 0;
     Number widest_half_{};
-    std::unordered_map<std::uint64_t, std::vector<SlotOfId>> lists_;
+    std::unordered_map<std::uint64_t, std::vector<Ticket>> lists_;
 };
 
 }  // namespace mobwright::sim

@@ -1,6 +1,7 @@
 #include "sim/interpreter.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/text.hpp"
@@ -30,29 +31,50 @@ std::string trail_of(const Scene& scene) {
     return text;
 }
 
+/// Gives the script its registers, followed by its constants. In a crowd those are mostly there from its last run.
+MOBWRIGHT_INLINE Word* load(Worker& worker, content::ScriptId id, const content::Script& script) {
+    assert(worker.nesting < Stack::deepest);
+    Word* const words = &worker.stack.words[worker.nesting * worker.stack.stride];
+    if (std::exchange(worker.stack.loaded[worker.nesting], id) != id)
+        std::ranges::copy(script.constants, words + script.registers);
+    return words;
+}
+
+MOBWRIGHT_APART Outcome refuse_to_run(const Scene& scene, const Frame& frame, content::ScriptId script) {
+    report_overrun(scene, frame.slot, script);
+    return {Ending::faulted, nothing.data()};
+}
+
 /// One run of a script.
 class Machine {
 public:
-    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script,
-                             Word* words)
-        : scene_(scene),
-          frame_(frame),
-          id_(id),
-          script_(script),
-          kind_(scene.kind(frame.slot)),
-          call_{scene, frame, words} {
-        find_own_parts();
-    }
-
     /// The watcher is told of each instruction.
     template <class Watcher>
-    Outcome execute(Word* words, unsigned step, Watcher&& watcher);
-
-    MOBWRIGHT_APART Outcome execute_watched(Word* words, unsigned step) {
-        return execute(words, step, Profile::Watcher(*scene_.worker.profile, script_, id_));
-    }
+    static Outcome execute(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step, Watcher watcher);
 
 private:
+    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script,
+                             Word* words)
+        : call_{scene, frame, words}, script_(script), id_(id), lists_(scene.worker.lists.size()) {
+        words[content::self_register] = scene.ref(frame.slot);
+        words[content::other_register] = frame.other;
+        words[content::amount_register] = frame.amount;
+        words[content::cause_register] = frame.cause;
+        ++scene.worker.nesting;
+        if (script.reads_own) find_own_parts();
+    }
+
+    MOBWRIGHT_INLINE Outcome end(Outcome outcome) const {
+        Worker& worker = scene().worker;
+        --worker.nesting;
+        frame().amount = call_.words[content::amount_register].number();
+        if (worker.lists.size() != lists_) worker.lists.resize(lists_);
+        return outcome;
+    }
+
+    [[nodiscard]] const Scene& scene() const { return call_.scene; }
+    [[nodiscard]] Frame& frame() const { return call_.frame; }
+
     template <Op op>
     static void calculate(Word* words, const Instruction& in) {
         words[in.a] = content::calculate(op, words[in.b].number(), words[in.c].number()).value_or(0);
@@ -66,66 +88,67 @@ private:
 
     /// They stay where they are until the actor's marks change.
     MOBWRIGHT_INLINE void find_own_parts() {
-        marks_ = scene_.actors.hot(frame_.slot).marks;
-        stats_ = scene_.stats(frame_.slot);
-        vars_ = &scene_.detail(frame_.slot).vars;
+        marks_ = scene().actors.hot(frame().slot).marks;
+        kind_ = &scene().kind(frame().slot);
+        stats_ = scene().stats(frame().slot);
+        vars_ = &scene().detail(frame().slot).vars;
     }
 
     MOBWRIGHT_INLINE void call(content::Builtin builtin, std::size_t first_operand, Word* result) {
         call_.operands = script_.operands.data() + first_operand;
         call_.result = result;
-        (*scene_.worker.natives)[static_cast<unsigned>(builtin)](call_);
-        if (scene_.actors.hot(frame_.slot).marks != marks_) [[unlikely]]
+        (*scene().worker.natives)[static_cast<unsigned>(builtin)](call_);
+        if (kind_ != nullptr && scene().actors.hot(frame().slot).marks != marks_) [[unlikely]]
             find_own_parts();
     }
 
     [[nodiscard]] Word own_var(VarId name) const {
-        if (name == kind_.vital) return scene_.core(frame_.slot).vital;
+        if (name == kind_->vital) return scene().core(frame().slot).vital;
         const record::Var* found = record::find_var(*vars_, name);
-        return found != nullptr ? found->value : kind_.starts[name.index];
+        return found != nullptr ? found->value : kind_->starts[name.index];
     }
 
     /// Only if it is stored already.
     bool overwrite(VarId name, Word value) {
-        const record::Var* found = name == kind_.vital ? nullptr : record::find_var(*vars_, name);
+        const record::Var* found = name == kind_->vital ? nullptr : record::find_var(*vars_, name);
         if (found != nullptr) const_cast<record::Var*>(found)->value = value;
         return found != nullptr;
     }
 
     [[nodiscard]] Word argument_or(VarId name, Word otherwise) const {
-        const record::Var* found = argument(scene_, frame_, name);
+        const record::Var* found = argument(scene(), frame(), name);
         return found != nullptr ? found->value : otherwise;
     }
 
     [[nodiscard]] Word append(List list, Word member) const {
-        scene_.worker.lists[list.first + list.count] = member;
+        scene().worker.lists[list.first + list.count] = member;
         return List{list.first, list.count + 1}.word();
     }
 
     bool take_first(Word& rest, Word& first) const {
         const List list = List::of(rest);
         if (list.count == 0) return false;
-        first = scene_.worker.lists[list.first];
+        first = scene().worker.lists[list.first];
         rest = List{list.first + 1, list.count - 1}.word();
         return true;
     }
 
     [[nodiscard]] Word value_of(Ref whom, const Instruction& in) const {
         const Slot who = call_.readable(whom);
-        return who == no_slot ? Word{} : in.op == Op::stat ? scene_.stat(who, {in.c}) : scene_.var(who, {in.c});
+        return who == no_slot ? Word{} : in.op == Op::stat ? scene().stat(who, {in.c}) : scene().var(who, {in.c});
     }
 
     /// A pure formula has a budget of its own, since it must give the same value whenever it runs.
-    std::uint64_t& turns() { return script_.pure ? own_turns_ : scene_.worker.chain.turns; }
+    std::uint64_t& turns() { return script_.pure ? own_turns_ : scene().worker.chain.turns; }
 
     bool may_take_turn() {
-        return ++turns() <= budget::turns && !(script_.acts && scene_.worker.queue.size() > budget::commands);
+        return ++turns() <= budget::turns && !(script_.acts && scene().worker.queue.size() > budget::commands);
     }
 
     Outcome go(const Instruction* at) {
         const StateId state{at->c};
-        if (state != content::idle_state && !kind_.states[state.index]) return fail_to_go(at);
-        scene_.worker.jump = state;
+        if (state != content::idle_state && !scene().kind(frame().slot).states[state.index]) return fail_to_go(at);
+        scene().worker.jump = state;
         return {Ending::jumped, nothing.data()};
     }
 
@@ -134,16 +157,15 @@ private:
     Outcome fail_in_loop(const Instruction* at);
     Outcome fail_to_go(const Instruction* at);
 
-    const Scene& scene_;
-    Frame& frame_;
-    content::ScriptId id_;
+    Call call_;
     const content::Script& script_;
-    const content::Kind& kind_;
+    content::ScriptId id_;
+    std::size_t lists_;
     std::uint16_t marks_ = 0;
+    const content::Kind* kind_ = nullptr;
     const Word* stats_ = nullptr;
     const std::vector<record::Var>* vars_ = nullptr;
     std::uint64_t own_turns_ = 0;
-    Call call_;
 };
 
 // Where labels have addresses, each instruction jumps straight to the next. Elsewhere they go round the switch.
@@ -154,30 +176,42 @@ private:
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ON(name) case Op::name: on_##name
 #define GO_TO(instruction) watcher(in = (instruction)); goto* labels[static_cast<unsigned>(in->op)]
+#define START goto* labels[static_cast<unsigned>(in->op)]
 #define OFTEN(name) if (in[1].op == Op::name) { watcher(++in); goto on_##name; }
 #else
 #define ON(name) case Op::name
 #define GO_TO(instruction) watcher(in = (instruction)); continue
+#define START
 #define OFTEN(name)
 #endif
 #define NEXT GO_TO(in + 1)
 #define JUMP_IF(condition) if (condition) { GO_TO(code + in->c); } NEXT
 
 template <class Watcher>
-Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
+Outcome Machine::execute(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step, Watcher watcher) {
 #if defined(__GNUC__)
     static const std::array<const void*, content::op_count> labels{
         &&on_add, &&on_subtract, &&on_multiply, &&on_divide, &&on_power, &&on_mod, &&on_min, &&on_max, &&on_equal,
         &&on_unequal, &&on_less, &&on_at_most, &&on_negate, &&on_invert, &&on_abs, &&on_floor, &&on_ceil, &&on_round,
         &&on_sqrt, &&on_log, &&on_sin, &&on_cos, &&on_move, &&on_own_stat, &&on_own_var, &&on_own_target, &&on_stat,
-        &&on_var, &&on_effect_var, &&on_argument, &&on_present, &&on_call, &&on_store, &&on_keep, &&on_finish,
-        &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless, &&on_jump_if_equal,
-        &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat, &&on_jump_unless_stat,
-        &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
+        &&on_var, &&on_effect_var, &&on_argument, &&on_roll, &&on_present, &&on_call, &&on_store, &&on_keep,
+        &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
+        &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat,
+        &&on_jump_unless_stat, &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
 #endif
-    const Instruction* const code = script_.code.data();
-    const Instruction* in = code + script_.steps[step];
-    for (watcher(in);;) {
+    Worker& worker = scene.worker;
+    const content::Script& script = scene.game[id];
+    if (script.acts) {
+        if (worker.over_budget() || worker.nesting >= budget::nesting) return refuse_to_run(scene, frame, id);
+        worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = id;
+    }
+    Word* const words = load(worker, id, script);
+    Machine my(scene, frame, id, script, words);
+    const Instruction* const code = script.code.data();
+    const Instruction* in = code + script.steps[step];
+    watcher(in);
+    START;
+    while (true) {
         switch (in->op) {
             ON(add): calculate<Op::add>(words, *in); NEXT;
             ON(subtract): calculate<Op::subtract>(words, *in); NEXT;
@@ -187,52 +221,53 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
             ON(abs): calculate<Op::abs>(words, *in); NEXT;
             ON(floor): calculate<Op::floor>(words, *in); NEXT;
             ON(divide):
-                if (!words[in->c].flag()) return fail(in, content::domain_error(in->op));
+                if (!words[in->c].flag()) return my.end(my.fail(in, content::domain_error(in->op)));
                 words[in->a] = words[in->b].number() / words[in->c].number();
                 NEXT;
             ON(power): ON(mod): ON(equal): ON(unequal): ON(less): ON(at_most): ON(negate): ON(invert): ON(ceil):
             ON(round): ON(sqrt): ON(log): ON(sin): ON(cos):
-                if (!calculate_any(words, *in)) return fail(in, content::domain_error(in->op));
+                if (!calculate_any(words, *in)) return my.end(my.fail(in, content::domain_error(in->op)));
                 NEXT;
 
             ON(move): words[in->a] = words[in->b]; OFTEN(jump) OFTEN(move) NEXT;
-            ON(own_stat): words[in->a] = stats_[in->c]; OFTEN(call) NEXT;
-            ON(own_var): words[in->a] = own_var({in->c}); OFTEN(jump_unless_less) OFTEN(jump_if_less) NEXT;
-            ON(own_target): words[in->a] = scene_.body(frame_.slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
-            ON(stat): ON(var): words[in->a] = value_of(words[in->b].ref(), *in); NEXT;
-            ON(effect_var): words[in->a] = effect_var(scene_, frame_, {in->c}); NEXT;
-            ON(argument): words[in->a] = argument_or({in->c}, words[in->b]); NEXT;
-            ON(present): words[in->a] = Word::of(call_.find(words[in->b].ref()) != no_slot); NEXT;
+            ON(own_stat): words[in->a] = my.stats_[in->c]; OFTEN(call) NEXT;
+            ON(own_var): words[in->a] = my.own_var({in->c}); OFTEN(jump_unless_less) OFTEN(jump_if_less) NEXT;
+            ON(own_target): words[in->a] = scene.body(frame.slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
+            ON(stat): ON(var): words[in->a] = my.value_of(words[in->b].ref(), *in); NEXT;
+            ON(effect_var): words[in->a] = effect_var(scene, frame, {in->c}); NEXT;
+            ON(argument): words[in->a] = my.argument_or({in->c}, words[in->b]); NEXT;
+            ON(roll): words[in->a] = scene.roll(frame.slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(call) NEXT;
+            ON(present): words[in->a] = Word::of(my.call_.find(words[in->b].ref()) != no_slot); NEXT;
             ON(store):
-                if (overwrite({in->a}, words[in->b])) { NEXT; }
-                call(content::Builtin::set_var, in->c, nullptr);
+                if (my.overwrite({in->a}, words[in->b])) { NEXT; }
+                my.call(content::Builtin::set_var, in->c, nullptr);
                 NEXT;
             ON(call):
-                call(static_cast<content::Builtin>(in->b), in->c, &words[in->a]);
-                if (!scene_.worker.failure.empty()) return fail_in_call(in);
+                my.call(static_cast<content::Builtin>(in->b), in->c, &words[in->a]);
+                if (!worker.failure.empty()) return my.end(my.fail_in_call(in));
                 OFTEN(jump_unless) OFTEN(jump_if) NEXT;
-            ON(keep): words[in->a] = append(List::of(words[in->a]), words[in->b]); NEXT;
-            ON(finish): return {Ending::finished, &words[in->b]};
-            ON(wait): return {Ending::waiting, &words[in->b]};
-            ON(go): return go(in);
-            ON(cancel): scene_.worker.canceller = id_; return {Ending::cancelled, nothing.data()};
+            ON(keep): words[in->a] = my.append(List::of(words[in->a]), words[in->b]); NEXT;
+            ON(finish): return my.end({Ending::finished, &words[in->b]});
+            ON(wait): return my.end({Ending::waiting, &words[in->b]});
+            ON(go): return my.end(my.go(in));
+            ON(cancel): worker.canceller = id; return my.end({Ending::cancelled, nothing.data()});
 
             ON(jump): GO_TO(code + in->c);
             ON(next):
-                if (!may_take_turn()) return fail_in_loop(in);
-                JUMP_IF(!take_first(words[in->b], words[in->a]));
+                if (!my.may_take_turn()) return my.end(my.fail_in_loop(in));
+                JUMP_IF(!my.take_first(words[in->b], words[in->a]));
             ON(jump_if): JUMP_IF(words[in->b].flag());
             ON(jump_unless): JUMP_IF(!words[in->b].flag());
             ON(jump_if_equal): JUMP_IF(words[in->a] == words[in->b]);
             ON(jump_unless_equal): JUMP_IF(words[in->a] != words[in->b]);
             ON(jump_if_less): JUMP_IF(words[in->a].bits < words[in->b].bits);
             ON(jump_unless_less): JUMP_IF(words[in->a].bits >= words[in->b].bits);
-            ON(jump_if_stat): JUMP_IF(stats_[in->a].flag());
-            ON(jump_unless_stat): JUMP_IF(!stats_[in->a].flag());
-            ON(jump_if_var): JUMP_IF(own_var({in->a}).flag());
-            ON(jump_unless_var): JUMP_IF(!own_var({in->a}).flag());
-            ON(jump_if_present): JUMP_IF(call_.find(words[in->b].ref()) != no_slot);
-            ON(jump_unless_present): JUMP_IF(call_.find(words[in->b].ref()) == no_slot);
+            ON(jump_if_stat): JUMP_IF(my.stats_[in->a].flag());
+            ON(jump_unless_stat): JUMP_IF(!my.stats_[in->a].flag());
+            ON(jump_if_var): JUMP_IF(my.own_var({in->a}).flag());
+            ON(jump_unless_var): JUMP_IF(!my.own_var({in->a}).flag());
+            ON(jump_if_present): JUMP_IF(my.call_.find(words[in->b].ref()) != no_slot);
+            ON(jump_unless_present): JUMP_IF(my.call_.find(words[in->b].ref()) == no_slot);
         }
     }
 }
@@ -240,6 +275,7 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
 #undef JUMP_IF
 #undef NEXT
 #undef OFTEN
+#undef START
 #undef GO_TO
 #undef ON
 #if defined(__GNUC__)
@@ -248,32 +284,28 @@ Outcome Machine::execute(Word* const words, unsigned step, Watcher&& watcher) {
 // clang-format on
 
 Outcome Machine::fail(const Instruction* at, std::string_view why) {
-    scene_.fault(frame_.slot,
-                 base::join({place_of(scene_.game, id_, static_cast<std::size_t>(at - script_.code.data())), why,
-                             ", in ", script_.label}));
+    scene().fault(frame().slot,
+                  base::join({place_of(scene().game, id_, static_cast<std::size_t>(at - script_.code.data())), why,
+                              ", in ", script_.label}));
     return {Ending::faulted, nothing.data()};
 }
 
-Outcome Machine::fail_in_call(const Instruction* at) { return fail(at, std::exchange(scene_.worker.failure, {})); }
+Outcome Machine::fail_in_call(const Instruction* at) { return fail(at, std::exchange(scene().worker.failure, {})); }
 
 Outcome Machine::fail_in_loop(const Instruction* at) {
-    if (!script_.pure && std::exchange(scene_.worker.chain.reported, true)) return {Ending::faulted, nothing.data()};
+    if (!script_.pure && std::exchange(scene().worker.chain.reported, true)) return {Ending::faulted, nothing.data()};
     return fail(
         at, turns() > budget::turns ? "loops took more than 5,000,000 turns" : "more than 250,000 commands were sent");
 }
 
 Outcome Machine::fail_to_go(const Instruction* at) {
-    return fail(at, base::join({"'", scene_.game.names(scene_.core(frame_.slot).kind), "' has no state '",
-                                scene_.game.names(StateId{at->c}), "'"}));
+    return fail(at, base::join({"'", scene().game.names(scene().core(frame().slot).kind), "' has no state '",
+                                scene().game.names(StateId{at->c}), "'"}));
 }
 
-/// Gives the script its registers, followed by its constants. In a crowd those are mostly there from its last run.
-Word* load(Worker& worker, content::ScriptId id, const content::Script& script) {
-    assert(worker.nesting < Stack::deepest);
-    Word* const words = &worker.stack.words[worker.nesting * worker.stack.stride];
-    if (std::exchange(worker.stack.loaded[worker.nesting], id) != id)
-        std::ranges::copy(script.constants, words + script.registers);
-    return words;
+MOBWRIGHT_APART Outcome run_watched(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step) {
+    Profile::Watcher watcher(*scene.worker.profile, scene.game[script], script);
+    return Machine::execute(scene, frame, script, step, std::ref(watcher));
 }
 
 }  // namespace
@@ -313,29 +345,9 @@ void report_overrun(const Scene& scene, Slot slot, content::ScriptId next) {
 }
 
 Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step) {
-    Worker& worker = scene.worker;
-    const content::Script& code = scene.game[script];
-    if (code.acts) {
-        if (worker.over_budget() || worker.nesting >= budget::nesting) {
-            report_overrun(scene, frame.slot, script);
-            return {Ending::faulted, nothing.data()};
-        }
-        worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = script;
-    }
-    Word* const words = load(worker, script, code);
-    words[content::self_register] = scene.ref(frame.slot);
-    words[content::other_register] = frame.other;
-    words[content::amount_register] = frame.amount;
-    words[content::cause_register] = frame.cause;
-    const std::size_t lists = worker.lists.size();
-    ++worker.nesting;
-    Machine machine(scene, frame, script, code, words);
-    const Outcome outcome = worker.profile == nullptr ? machine.execute(words, step, [](const Instruction* /*any*/) {})
-                                                      : machine.execute_watched(words, step);
-    --worker.nesting;
-    frame.amount = words[content::amount_register].number();
-    if (worker.lists.size() != lists) worker.lists.resize(lists);
-    return outcome;
+    if (scene.worker.profile != nullptr) [[unlikely]]
+        return run_watched(scene, frame, script, step);
+    return Machine::execute(scene, frame, script, step, [](const Instruction* /*any*/) {});
 }
 
 }  // namespace mobwright::sim

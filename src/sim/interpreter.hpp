@@ -106,10 +106,7 @@ Stack stack_for(const content::Game& game);
 Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0);
 
 MOBWRIGHT_INLINE Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
-    if (formula.faces != 0) {
-        return Word::raw(formula.constant.ref().bits +
-                         base::below(scene.draw(frame.slot), formula.faces) * Number::scale);
-    }
+    if (formula.faces != 0) return scene.roll(frame.slot, formula.constant, formula.faces);
     return formula.script ? *run(scene, frame, formula.script).value : formula.constant;
 }
 

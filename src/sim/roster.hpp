@@ -32,22 +32,23 @@ public:
     std::span<const SlotOfId> members(Left left, Joined joined) {
         if (changes_.empty()) return members_;
         std::ranges::sort(changes_, {}, [](const Change& change) { return std::pair(change.id, change.order); });
-        merged_.clear();
+        merged_.resize(size_);
+        auto out = merged_.begin();
         auto rest = members_.begin();
         for (auto change = changes_.begin(); change != changes_.end(); ++change) {
             if (change + 1 != changes_.end() && change[1].id == change->id) continue;
             auto place = rest;
             while (members_.end() - place > leap && place[leap].id < change->id) place += leap;
             while (place != members_.end() && place->id < change->id) ++place;
-            merged_.insert(merged_.end(), rest, place);
+            out = std::copy(rest, place, out);
             rest = place;
             if (rest != members_.end() && rest->id == change->id) left(*rest++);
-            if (change->slot != no_slot) joined(merged_.emplace_back(SlotOfId{change->id, change->slot}));
+            if (change->slot != no_slot) joined(*out++ = SlotOfId{change->id, change->slot});
         }
-        merged_.insert(merged_.end(), rest, members_.end());
+        assert(merged_.end() - out == members_.end() - rest);
+        std::copy(rest, members_.end(), out);
         members_.swap(merged_);
         changes_.clear();
-        assert(members_.size() == size_);
         return members_;
     }
 

@@ -77,10 +77,15 @@ struct Scene {
     [[nodiscard]] Tick tick_of_moves() const { return worker.stepping ? now : now + 1; }
 
     /// The actor's next 64 random bits.
-    [[nodiscard]] std::uint64_t draw(Slot slot) const {
+    [[nodiscard]] MOBWRIGHT_INLINE std::uint64_t draw(Slot slot) const {
         record::Core& own = core(slot);
         const std::uint64_t stream = own.ref.id().value | std::uint64_t{own.ref.life() - 1U} << 48;
         return base::random_bits(tuning.seed, stream, own.draws++);
+    }
+
+    /// A whole number more than `low`, or `low` itself.
+    [[nodiscard]] MOBWRIGHT_INLINE Word roll(Slot slot, Word low, std::uint64_t faces) const {
+        return Word::raw(low.ref().bits + base::below(draw(slot), faces) * Number::scale);
     }
 
     /// From 0 up to, but not including, 1.
@@ -90,10 +95,12 @@ struct Scene {
 
     MOBWRIGHT_INLINE void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
                                  std::string_view text = {}) const {
-        if (worker.wanted.has(type)) log(type, slot, name, other, amount).text = text;
+        if (!worker.wanted.has(type)) return;
+        log(type, slot, name, other, amount);
+        if (!text.empty()) worker.log.events.back().text = text;
     }
 
-    Event& log(EventType type, Slot slot, Name name, Ref other, Number amount) const;
+    void log(EventType type, Slot slot, Name name, Ref other, Number amount) const;
     void fault(Slot slot, std::string message) const;
 };
 

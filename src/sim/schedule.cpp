@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "base/prefetch.hpp"
-
 namespace mobwright::sim {
 namespace {
 
@@ -15,21 +13,8 @@ std::size_t buckets_for(std::size_t actors) {
 
 void gather_due(const Scene& scene) {
     Wheel& wheel = scene.level.wheel;
-    std::vector<SlotOfId>& due = scene.worker.due;
-    const std::uint16_t bucket = wheel.bucket_of(scene.now);
-    due.resize(wheel.count(bucket));
-    wheel.list(bucket, [&](std::size_t position, Slot slot) {
-        base::prefetch(&scene.actors.hot(slot));
-        due[position].slot = slot;
-    });
-    wheel.empty(bucket);
-    std::size_t count = 0;
-    for (const SlotOfId entry : due) {
-        const Hot& hot = scene.actors.hot(entry.slot);
-        if (hot.bucket == bucket) due[count++] = {hot.core.ref.id().value, entry.slot};
-    }
-    due.resize(count);
-    sort_by_id(due, scene.worker.sorting);
+    wheel.take(wheel.bucket_of(scene.now), scene.worker.id_order.tickets());
+    scene.worker.id_order.redeem(scene.actors, scene.worker.due);
 }
 
 void rebuild_wheel(const Scene& scene) {
@@ -50,21 +35,21 @@ void make_room_for(Level& level, std::size_t actors) {
 std::optional<Tick> next_deadline(const Level& level, Tick now) {
     record::Deadline first;
     for (auto tick = level.wheel.next(now, now); tick && !first.due_by(*tick); tick = level.wheel.next(now, *tick)) {
-        level.wheel.for_each(level.wheel.bucket_of(*tick),
-                             [&](Slot slot) { first = std::min(first, first_pending(level.actors, slot).when); });
+        level.wheel.for_each(level.wheel.bucket_of(*tick), [&](Ticket each) {
+            first = std::min(first, first_pending(level.actors, slot_of(each)).when);
+        });
     }
     return first.runs() ? std::optional(std::max(first.tick(), now + 1)) : std::nullopt;
 }
 
-record::Serial free_serial(const Scene& scene, Slot slot) {
+MOBWRIGHT_APART record::Serial seek_serial(const Scene& scene, Slot slot) {
     // A word of them at a time, and mostly the first has one.
     for (unsigned first = 1; first <= record::most_pending; first += 64) {
         std::uint64_t taken = 0;
         const auto note = [&](unsigned serial) {
             taken |= serial - first < 64 ? std::uint64_t{1} << (serial - first) : 0;
         };
-        for (const record::Effect& effect : scene.actors.effects(slot)) note(effect.serial);
-        for (const record::Timer& timer : scene.actors.timers(slot)) note(timer.serial);
+        scene.actors.lists().for_each(scene.actors.hot(slot), [&](const auto& each) { note(each.serial); });
         for (const record::Queued& queued : scene.detail(slot).queued) note(queued.effect.serial);
         const unsigned serial = first + static_cast<unsigned>(std::countr_one(taken));
         if (serial < first + 64)

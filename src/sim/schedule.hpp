@@ -14,16 +14,21 @@ struct Pending {
     record::Deadline when{};
     Due what = Due::state;
     record::Serial serial = 0;
+    unsigned running = 0;  ///< How many of the actor's deadlines are, with this one.
 };
 
 template <class Visit>
 MOBWRIGHT_INLINE void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
-    for (const record::Effect& effect : actors.effects(slot)) {
-        visit(effect.due, Due::effect_tick, effect.serial);
-        visit(effect.ends, Due::effect_end, effect.serial);
-    }
-    if (!actors.hot(slot).is(mark::timed | mark::detailed)) return;
-    for (const record::Timer& timer : actors.timers(slot)) visit(timer.due, Due::timer, timer.serial);
+    const Hot& hot = actors.hot(slot);
+    actors.lists().for_each(hot, [&]<class Value>(const Node<Value>& each) {
+        if constexpr (std::same_as<Value, record::Effect>) {
+            visit(each.due, Due::effect_tick, each.serial);
+            visit(each.ends, Due::effect_end, each.serial);
+        } else {
+            visit(each.due, Due::timer, each.serial);
+        }
+    });
+    if (!hot.is(mark::detailed)) return;
     const record::Detail& detail = actors.extra(slot).detail;
     visit(detail.state_due, Due::state, record::Serial{0});
     visit(detail.look_due, Due::look, record::Serial{0});
@@ -36,21 +41,30 @@ MOBWRIGHT_INLINE Pending first_pending(const ActorTable& actors, Slot slot) {
     Pending first;
     if (actors.hot(slot).is(mark::copy)) return first;
     for_each_deadline(actors, slot, [&](record::Deadline when, Due what, record::Serial serial) {
-        if (when < first.when) first = {when, what, serial};
+        if (!when.runs()) return;
+        ++first.running;
+        if (when >= first.when) return;
+        first.when = when;
+        first.what = what;
+        first.serial = serial;
     });
     return first;
 }
 
-/// Sees that the actor is visited no later than the deadline, and no sooner than the next tick. One that is due in this
-/// tick is scheduled once it has run.
-MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
+/// Sees that the actor is visited within so many ticks, which are at least 1. One that is still in this tick's bucket
+/// is scheduled once it has run.
+MOBWRIGHT_INLINE void visit_within(const Scene& scene, Slot slot, Tick ticks) {
     Hot& hot = scene.actors.hot(slot);
     Wheel& wheel = scene.level.wheel;
-    if (!deadline.runs()) return;
-    const Tick tick = std::clamp(deadline.tick(), scene.now + 1, scene.now + wheel.horizon());
-    if (hot.bucket != no_bucket && wheel.tick_of(hot.bucket, scene.now) <= tick) return;
-    hot.bucket = wheel.bucket_of(tick);
-    wheel.add(hot.bucket, slot);
+    if (hot.bucket != no_bucket && wheel.tick_of(hot.bucket, scene.now) - scene.now <= ticks) return;
+    const Ticket ticket = scene.actors.ticket(slot);
+    hot.bucket = wheel.bucket_of(scene.now + std::min(ticks, wheel.horizon()));
+    wheel.add(hot.bucket, ticket);
+}
+
+/// Likewise by the deadline, or by the next tick if that has passed.
+MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline deadline) {
+    if (deadline.runs()) visit_within(scene, slot, std::max<Tick>(deadline.tick() - scene.now, 1));
 }
 
 /// Sets one of the actor's own deadlines, after all that it already has for that tick.
@@ -58,20 +72,23 @@ MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadli
                                    bool paused = false) {
     deadline = record::Deadline::paused_with(ticks);
     if (paused) return;
-    const Tick tick = scene.now + std::max<Tick>(ticks, 1);
+    ticks = std::max<Tick>(ticks, 1);
+    const Tick tick = scene.now + ticks;
     unsigned order = 0;
     for_each_deadline(scene.actors, slot, [&](record::Deadline other, Due, record::Serial) {
-        if (other.runs_at(tick)) order = std::max(order, other.order() + 1U);
+        if (other.runs_at(tick)) [[unlikely]]
+            order = std::clamp(other.order() + 1U, order, 0xFFFFU);
     });
-    deadline = record::Deadline::at(tick, static_cast<std::uint16_t>(std::min(order, 0xFFFFU)));
-    schedule(scene, slot, deadline);
+    deadline = record::Deadline::at(tick, static_cast<std::uint16_t>(order));
+    visit_within(scene, slot, ticks);
 }
 
 inline void resume(const Scene& scene, Slot slot, record::Deadline& deadline) {
     if (deadline.paused()) set_deadline(scene, slot, deadline, deadline.ticks_left(scene.now));
 }
 
-/// Takes this tick's actors out of the wheel and puts them in Worker::due, in id order. One may be there twice.
+/// Takes this tick's actors out of the wheel and puts them in Worker::due, in id order. One may be there twice, or no
+/// longer be in this tick's bucket.
 void gather_due(const Scene& scene);
 
 /// Fills the wheel afresh, at a size that suits the level. Nothing may be running.
@@ -90,7 +107,12 @@ inline bool wheel_is_outgrown(const Level& level) {
 /// The level's next true deadline, as opposed to the wheel's next entry.
 std::optional<Tick> next_deadline(const Level& level, Tick now);
 
+record::Serial seek_serial(const Scene& scene, Slot slot);
+
 /// The least serial that none of the actor's effects and timers has; 0 if it has too many.
-record::Serial free_serial(const Scene& scene, Slot slot);
+MOBWRIGHT_INLINE record::Serial free_serial(const Scene& scene, Slot slot) {
+    const bool has_none = scene.actors.hot(slot).first == no_node && !scene.is(slot, mark::detailed);
+    return has_none ? record::Serial{1} : seek_serial(scene, slot);
+}
 
 }  // namespace mobwright::sim

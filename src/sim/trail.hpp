@@ -1,53 +1,56 @@
 // Where actors were before their last moves, so that a renderer can draw them between ticks. No rule reads it.
 #pragma once
 
+#include <array>
 #include <vector>
 
-#include "sim/actor_table.hpp"
+#include "base/hints.hpp"
+#include "sim/parts.hpp"
 
 namespace mobwright::sim {
 
+/// It lists the moves of the last two ticks. Cold::footprint says where in one of the lists an actor's last may be.
 class Trail {
 public:
     /// The first move of a tick is the one that counts.
-    void note(Slot slot, const Point& from, Tick tick) {
-        if (slot >= marks_.size()) {
-            marks_.resize(std::size_t{slot} + 1);
-            marked_.resize(marks_.size());
+    MOBWRIGHT_INLINE void note(Slot slot, Cold& cold, const Point& from, Tick tick) {
+        Moves& moves = moves_[static_cast<std::size_t>(tick & 1)];
+        if (moves.tick != tick) [[unlikely]] {
+            moves.tick = tick;
+            moves.all.clear();
         }
-        marked_[slot] = true;
-        if (Mark& mark = marks_[slot]; mark.tick != tick) mark = {from, tick};
-    }
-
-    void forget(Slot slot) {
-        if (is_marked(slot)) marks_[slot] = {};
+        if (moves.find(slot, cold) != nullptr) return;
+        cold.footprint = static_cast<std::uint32_t>(moves.all.size());
+        moves.all.emplace_back() = {from, slot};
     }
 
     /// Null if it has not moved in this tick, or since.
-    const Point* before(Slot slot, Tick now) {
-        if (!is_marked(slot)) return nullptr;
-        if (marks_[slot].tick >= now) return &marks_[slot].from;
-        marked_[slot] = false;
+    [[nodiscard]] MOBWRIGHT_INLINE const Point* before(Slot slot, const Cold& cold, Tick now) const {
+        if (cold.footprint == no_footprint) return nullptr;
+        for (const Tick tick : {now + 1, now}) {
+            const Moves& moves = moves_[static_cast<std::size_t>(tick & 1)];
+            if (const Point* from = moves.tick == tick ? moves.find(slot, cold) : nullptr) return from;
+        }
         return nullptr;
     }
 
-    void prefetch_to_note(Slot slot) const {
-        if (slot < marks_.size()) base::prefetch(&marks_[slot]);
-    }
-    void prefetch_to_read(Slot slot) const {
-        if (is_marked(slot)) base::prefetch(&marks_[slot]);
-    }
-
 private:
-    struct Mark {
+    struct Move {
         Point from{};
-        Tick tick = -1;
+        Slot slot = no_slot;
     };
 
-    [[nodiscard]] bool is_marked(Slot slot) const { return slot < marks_.size() && marked_[slot]; }
+    struct Moves {
+        [[nodiscard]] const Point* find(Slot slot, const Cold& cold) const {
+            return cold.footprint < all.size() && all[cold.footprint].slot == slot ? &all[cold.footprint].from
+                                                                                   : nullptr;
+        }
 
-    std::vector<Mark> marks_;
-    std::vector<bool> marked_;  ///< Most actors stand still, and this says so without a miss of the cache.
+        Tick tick = -1;
+        std::vector<Move> all;
+    };
+
+    std::array<Moves, 2> moves_;
 };
 
 }  // namespace mobwright::sim

@@ -5,13 +5,15 @@
 #include <span>
 #include <utility>
 
+#include "base/hints.hpp"
 #include "base/prefetch.hpp"
 
 namespace mobwright::sim {
 
 void Wheel::reset(std::size_t buckets) {
     assert(std::has_single_bit(buckets) && buckets >= fewest_buckets && buckets <= most_buckets);
-    buckets_.assign(buckets, {});
+    buckets_.assign(buckets, 0);
+    horizon_ = static_cast<Tick>(buckets) - 1;
     occupied_.assign(buckets / 64, 0);
     entries_ = 0;
     chunks_.clear();
@@ -20,36 +22,45 @@ void Wheel::reset(std::size_t buckets) {
     unfiled_count_ = 0;
 }
 
-void Wheel::file() {
+MOBWRIGHT_APART void Wheel::file() {
     const std::span<const Entry> entries = std::span(unfiled_).first(std::exchange(unfiled_count_, 0));
     entries_ += entries.size();
+    End* const ends = buckets_.data();
+    const auto* const first = reinterpret_cast<const std::byte*>(chunks_.data());
+    for (const Entry& entry : entries) base::prefetch(first + ends[entry.bucket] * sizeof(entry.ticket));
     for (const Entry& entry : entries) {
-        const Bucket& bucket = buckets_[entry.bucket];
-        if (bucket.count != 0) base::prefetch(&chunks_[bucket.chunk].slots[bucket.count % chunk_size]);
-    }
-    for (const Entry& entry : entries) {
-        Bucket& bucket = buckets_[entry.bucket];
-        if (bucket.count % chunk_size == 0) grow(entry.bucket);
-        chunks_[bucket.chunk].slots[bucket.count++ % chunk_size] = entry.slot;
+        End& end = ends[entry.bucket];
+        if (end % chunk_size == 0) [[unlikely]]
+            grow(entry.bucket);
+        const End at = end++;
+        chunks_[at / chunk_size].tickets[at % chunk_size] = entry.ticket;
     }
 }
 
-void Wheel::grow(std::uint16_t index) {
+MOBWRIGHT_APART void Wheel::grow(std::uint32_t index) {
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(chunks_.size()));
         chunks_.emplace_back();
         older_.emplace_back();
     }
-    older_[free_.back()] = buckets_[index].chunk;
-    buckets_[index].chunk = free_.back();
+    older_[free_.back()] = std::exchange(buckets_[index], free_.back() * chunk_size);
     free_.pop_back();
     occupied_[index / 64U] |= std::uint64_t{1} << index % 64U;
 }
 
-void Wheel::empty(std::uint16_t index) {
-    for (std::uint32_t chunk = buckets_[index].chunk; chunk != no_chunk; chunk = older_[chunk]) free_.push_back(chunk);
-    entries_ -= buckets_[index].count;
-    buckets_[index] = {};
+void Wheel::take(std::uint16_t index, std::vector<std::uint32_t>& into) {
+    std::size_t count = 0;
+    for_each_run(index, [&](std::span<const std::uint32_t> run) {
+        base::prefetch_all(run);
+        count += run.size();
+    });
+    into.resize(count);
+    auto filled = into.end();
+    for_each_run(index,
+                 [&](std::span<const std::uint32_t> run) { filled = std::ranges::copy_backward(run, filled).out; });
+    for (End end = std::exchange(buckets_[index], 0); end != 0; end = older_[chunk_before(end)])
+        free_.push_back(chunk_before(end));
+    entries_ -= count;
     occupied_[index / 64U] &= ~(std::uint64_t{1} << index % 64U);
 }
 

@@ -1,12 +1,14 @@
-// The timer wheel: for each of the next ticks, the slots that may be due then.
+// The timer wheel: for each of the next ticks, the tickets of those that may be due then.
 //
 // Nothing is ever taken out early or moved down from a coarser wheel. An entry that has gone stale fails against its
 // actor when its tick comes, and a deadline beyond the horizon is looked at again there.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "mobwright/values.hpp"
@@ -24,13 +26,13 @@ public:
     [[nodiscard]] std::size_t buckets() const { return buckets_.size(); }
     /// With those that have gone stale.
     [[nodiscard]] std::size_t entries() const { return entries_; }
-    [[nodiscard]] Tick horizon() const { return static_cast<Tick>(buckets_.size()) - 1; }
+    [[nodiscard]] Tick horizon() const { return horizon_; }
     [[nodiscard]] std::uint16_t bucket_of(Tick tick) const { return static_cast<std::uint16_t>(tick & horizon()); }
     [[nodiscard]] Tick tick_of(std::uint16_t bucket, Tick now) const { return now + ((bucket - now) & horizon()); }
 
     /// Its bucket has it only after the next file().
-    void add(std::uint16_t index, std::uint32_t slot) {
-        unfiled_[unfiled_count_++] = {slot, index};
+    void add(std::uint16_t index, std::uint32_t ticket) {
+        unfiled_[unfiled_count_++] = {ticket, index};
         if (unfiled_count_ == unfiled_.size()) file();
     }
 
@@ -39,51 +41,48 @@ public:
 
     template <class Visit>
     void for_each(std::uint16_t index, Visit visit) const {
-        list(index, [&](std::size_t /*position*/, std::uint32_t slot) { visit(slot); });
+        for_each_run(index, [&](std::span<const std::uint32_t> run) { std::ranges::for_each(run, visit); });
     }
 
-    /// Tells `put` of each entry, with its position in the order in which they were added.
-    template <class Put>
-    void list(std::uint16_t index, Put put) const {
-        std::uint32_t chunk = buckets_[index].chunk;
-        for (std::uint32_t left = buckets_[index].count; left > 0; chunk = older_[chunk]) {
-            const std::uint32_t count = (left - 1) % chunk_size + 1;
-            left -= count;
-            for (std::uint32_t at = 0; at < count; ++at) put(left + at, chunks_[chunk].slots[at]);
-        }
-    }
-
-    [[nodiscard]] std::size_t count(std::uint16_t index) const { return buckets_[index].count; }
-    void empty(std::uint16_t index);
+    /// Empties a bucket into an empty list, in the order in which its entries were added.
+    void take(std::uint16_t index, std::vector<std::uint32_t>& into);
 
     /// The first tick after `after`, and within the horizon of `now`, that has an entry.
     [[nodiscard]] std::optional<Tick> next(Tick now, Tick after) const;
 
 private:
     static constexpr std::uint32_t chunk_size = 32;
-    static constexpr std::uint32_t no_chunk = 0xFFFF'FFFF;
 
-    struct alignas(64) Chunk {
-        std::array<std::uint32_t, chunk_size> slots{};
-    };
+    /// The position, among all the chunks' entries, that follows a run of entries, which began with its chunk. 0 is
+    /// none.
+    using End = std::uint32_t;
 
     struct Entry {
-        std::uint32_t slot = 0;
-        std::uint16_t bucket = 0;
+        std::uint32_t ticket = 0;
+        std::uint32_t bucket = 0;
     };
 
-    struct Bucket {
-        std::uint32_t chunk = no_chunk;  ///< The newest, which alone may have room.
-        std::uint32_t count = 0;
+    struct alignas(64) Chunk {
+        std::array<std::uint32_t, chunk_size> tickets{};
     };
 
-    void grow(std::uint16_t index);
+    static std::uint32_t chunk_before(End end) { return (end - 1) / chunk_size; }
 
+    /// The newest first.
+    template <class Visit>
+    void for_each_run(std::uint16_t index, Visit visit) const {
+        for (End end = buckets_[index]; end != 0; end = older_[chunk_before(end)])
+            visit(std::span(chunks_[chunk_before(end)].tickets).first((end - 1) % chunk_size + 1));
+    }
+
+    void grow(std::uint32_t index);
+
+    Tick horizon_ = 0;
     std::size_t entries_ = 0;
-    std::vector<Bucket> buckets_;
+    std::vector<End> buckets_;  ///< Each one's newest run, whose chunk alone may have room.
     std::vector<std::uint64_t> occupied_;
     std::vector<Chunk> chunks_;
-    std::vector<std::uint32_t> older_;  ///< By chunk: the one before it in its bucket.
+    std::vector<End> older_;  ///< By chunk: the run before it in its bucket.
     std::vector<std::uint32_t> free_;
     std::size_t unfiled_count_ = 0;
     std::array<Entry, 64> unfiled_{};

@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "content/builtins.hpp"
-#include "sim/command.hpp"
+#include "sim/command_queue.hpp"
 #include "sim/event_log.hpp"
+#include "sim/id_order.hpp"
 #include "sim/profile.hpp"
 #include "space/body_index.hpp"
 #include "space/clearance.hpp"
@@ -113,7 +114,7 @@ using Natives = std::array<Native, content::builtin_count>;
 struct Worker {
     const Natives* natives = nullptr;
 
-    std::vector<Command> queue;
+    CommandQueue queue;
     std::vector<record::Var> values;
     Chain chain;
     StateId jump{};                 ///< The last `goto` of the actor in hand.
@@ -144,7 +145,7 @@ struct Worker {
     std::vector<Touch> touched;  ///< Only while tracking. It has repeats.
 
     std::vector<SlotOfId> due;
-    std::vector<SlotOfId> sorting;
+    IdOrder id_order;
     std::vector<std::uint16_t> bearers;
     std::vector<Modifying> modifying;
     std::vector<Nearby> nearby;
@@ -181,7 +182,7 @@ struct Worker {
     MOBWRIGHT_INLINE Command& send(Order order, Ref to, Ref from) {
         // Copying a blank one is a few wide moves, where clearing one in place is a slow string instruction.
         static constexpr Command blank{};
-        Command& command = queue.emplace_back(blank);
+        Command& command = queue.add(blank);
         command.order = order;
         command.to = to;
         command.from = from;

@@ -110,7 +110,7 @@ Result<std::map<ActorId, Flat>> flatten(std::span<const std::byte> save) {
                 shared.put(base::join({"level.", names(level)}), own);
             },
         .actor =
-            [&](const record::Actor& actor) {
+            [&](const record::Actor& actor, bool /*plain*/) {
                 Flat& flat = all[actor.core.ref.id()];
                 flat.kind = names(actor.core.kind);
                 Flattener own(flat.fields, names);

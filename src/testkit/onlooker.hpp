@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "mobwright/testing.hpp"
+#include "mobwright/world.hpp"
 #include "testkit/soak/soak.hpp"
 
 namespace mobwright::testkit {
@@ -32,5 +34,8 @@ struct Tested {
 
 /// As test_game(). It stops between two seeds of a scenario.
 Result<Tested> run_scenarios(const std::filesystem::path& game, const TestOptions& options, const Onlooker& onlooker);
+
+/// As replay(), counting ticks. After a no, it gives what replay() would with `until` at the tick that it has reached.
+Result<Replay> run_replay(std::span<const std::byte> recording, const ReplayOptions& options, const Onlooker& onlooker);
 
 }  // namespace mobwright::testkit

@@ -39,7 +39,7 @@ public:
             .world = [&](const record::World& own) { take_world(own); },
             .level = [&](const record::Level& own) { take_level(own); },
             .actor =
-                [&](record::Actor actor) {
+                [&](record::Actor actor, bool /*plain*/) {
                     take_actor(actor);
                     return std::string_view();
                 },
@@ -123,7 +123,7 @@ private:
         };
         return file_.read({.world = [](const record::World&) {},
                            .level = measure,
-                           .actor = [](const record::Actor&) { return std::string_view(); }});
+                           .actor = [](const record::Actor& /*any*/, bool /*plain*/) { return std::string_view(); }});
     }
 
     void take_level(record::Level own) {
@@ -250,7 +250,8 @@ private:
         // One that this load has dropped did not die, so whatever the map has in its place is new.
         for (ActorId& id : level.placed) id = dropped_.contains(id) ? ActorId{} : id;
         const LevelId name = level.record.name;
-        const Population population = populate(*state_, level, old_levels_[name.index].objects, shifts_.of(name));
+        const Population population =
+            populate(*state_, level, old_levels_[name.index].objects, shifts_.of(name), file_.ticks_a_second);
         const auto tell = [&](std::string_view code, const std::map<KindId, unsigned>& counts, std::string_view what) {
             for (const auto& [kind, count] : counts) {
                 report_.tell(

@@ -78,11 +78,16 @@ Result<> World::drop(ActorId actor, NameRef item, std::int64_t count) {
 }
 
 Result<ActorId> World::spawn(NameRef kind, const SpawnOptions& options) {
-    const Result<LevelId> level = held_->level_named(options.level);
+    const world::Found master = options.master ? held_->find(options.master) : world::Found{};
+    const Result<LevelId> level =
+        master && options.level.empty() ? master.level->record.name : held_->level_named(options.level);
     if (!level) return level.error();
-    const record::Spot spot{*level, options.at.value_or(held_->game[*level].start)};
-    return submit_named(*held_, {.act = Act::spawn, .amount = options.facing, .spot = spot, .key = options.key}, kind,
-                        options.vars);
+    const Point usual = master ? master.level->actors.cold(master.slot).body.at : held_->game[*level].start;
+    const record::Spot spot{*level, options.at.value_or(usual)};
+    return submit_named(
+        *held_,
+        {.act = Act::spawn, .other = options.master, .amount = options.facing, .spot = spot, .key = options.key}, kind,
+        options.vars);
 }
 
 Result<> World::remove(ActorId actor) { return submit(*held_, {Act::remove, actor}); }

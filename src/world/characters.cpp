@@ -113,7 +113,7 @@ Result<ActorId> enter(State& state, const Input& input) {
         .world = [](const record::World&) {},
         .level =
             [&](const record::Level& own) { from = migration.names.find(Sort::level, migration.text(own.name)).level; },
-        .actor = [&](record::Actor actor) -> std::string_view {
+        .actor = [&](record::Actor actor, bool /*plain*/) -> std::string_view {
             if (actor.detail.fixing) return "it is part of a map";
             if (party.size() > state.game.settings.most_actors) return {};
             const std::optional<Mending> mending = migration.translate(actor);

@@ -1,6 +1,7 @@
 #include "world/encode.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace mobwright::world {
 namespace {
@@ -27,6 +28,18 @@ void put_actors(record::Encoder& encoder, const sim::ActorTable& table, std::spa
         actors = actors.subspan(batch.size());
         table.prefetch_records(batch);
         for (const sim::SlotOfId& each : batch) put_actor(encoder, table, each.slot);
+    }
+}
+
+void put_all_actors(record::Encoder& encoder, const sim::ActorTable& table) {
+    if (table.has_strays()) return put_actors(encoder, table, table.by_id());
+    std::array<sim::SlotOfId, sim::batch_of_records> batch;
+    for (sim::Slot slot = 0; slot < table.end();) {
+        std::size_t count = 0;
+        for (; slot < table.end() && count < batch.size(); ++slot) {
+            if (table.hot(slot).core.ref) batch[count++] = table.at_home(slot);
+        }
+        put_actors(encoder, table, std::span(batch).first(count));
     }
 }
 

@@ -12,5 +12,7 @@ inline constexpr std::size_t usual_record_size = 96;
 
 /// Each as Encoder::put would give its record::Actor.
 void put_actors(record::Encoder& encoder, const sim::ActorTable& table, std::span<const sim::SlotOfId> actors);
+/// By id.
+void put_all_actors(record::Encoder& encoder, const sim::ActorTable& table);
 
 }  // namespace mobwright::world

@@ -58,14 +58,9 @@ std::string_view flaw_in_items(const std::vector<record::Stack>& items) {
     return std::ranges::adjacent_find(names) == names.end() ? "" : "an item is in two stacks";
 }
 
-}  // namespace
-
-std::string_view flaw_in(const record::Actor& actor) {
+MOBWRIGHT_APART std::string_view flaw_in_detail(const record::Actor& actor) {
     const record::Detail& detail = actor.detail;
     const Status status = actor.core.status;
-    if (!actor.core.ref || !actor.core.kind) return "it has no id or no kind";
-    if (status == Status::dead && has_pending(actor)) return "something is pending on a life that has ended";
-    if (status == Status::alive && actor.core.vital <= 0) return "it is alive with nothing left of its vital";
     if (detail.life_due && status != Status::dead && status != Status::down)
         return "it waits to rise or respawn, and is neither down nor dead";
     if (bool(detail.cast.what) != bool(detail.cast.due)) return "a cast has no end, or no ability";
@@ -77,13 +72,23 @@ std::string_view flaw_in(const record::Actor& actor) {
     if (detail.intents.motion != 0 && actor.body.flight == 0 && !detail.walk.under_way)
         return "the host is asked for a move that it is not making";
     if (detail.intents.sightings.size() > rules::most_sightings) return "it remembers too many lines of sight";
-    if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
     if (detail.walk.limit > rules::longest_path_limit || detail.walk.within < 0)
         return "its walk has an impossible limit";
+    return flaw_in_items(detail.items);
+}
+
+}  // namespace
+
+std::string_view flaw_in(const record::Actor& actor, bool plain) {
+    const Status status = actor.core.status;
+    if (!actor.core.ref || !actor.core.kind) return "it has no id or no kind";
+    if (status == Status::dead && has_pending(actor)) return "something is pending on a life that has ended";
+    if (status == Status::alive && actor.core.vital <= 0) return "it is alive with nothing left of its vital";
+    if (actor.body.heading >= 360 * Number::scale) return "its heading is past a full turn";
     // Serials are mostly small, and a set of those is one word.
     const std::string_view flaw =
         flaw_in_pending<63>(actor).empty() ? "" : flaw_in_pending<record::most_pending>(actor);
-    return flaw.empty() ? flaw_in_items(detail.items) : flaw;
+    return flaw.empty() && !plain ? flaw_in_detail(actor) : flaw;
 }
 
 std::string_view misfit_of(const record::Actor& actor, const content::Game& game) {

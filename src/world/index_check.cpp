@@ -37,7 +37,7 @@ bool is_scheduled(const Scene& scene, Slot slot) {
     if (bucket == sim::no_bucket || wheel.tick_of(bucket, scene.now + 1) > std::max(first.tick(), scene.now + 1))
         return false;
     bool listed = false;
-    wheel.for_each(bucket, [&](Slot each) { listed = listed || each == slot; });
+    wheel.for_each(bucket, [&](sim::Ticket each) { listed = listed || each == scene.actors.ticket(slot); });
     return listed;
 }
 

@@ -126,7 +126,7 @@ Refusal command(const Scene& scene, Slot slot, const Input& input, Ref other) {
             std::swap(command.to, command.from);
             if (const Slot holder = scene.actors.find(other); holder != sim::no_slot) {
                 if (!scene.is(holder, sim::mark::copy)) return rules::obey(scene, holder, command);
-                scene.worker.queue.push_back(command);
+                scene.worker.queue.add(command);
                 return Refusal::none;
             }
             return rules::refuse(scene, slot, Refusal::gone);
@@ -157,10 +157,13 @@ Refusal command(const Scene& scene, Slot slot, const Input& input, Ref other) {
 }
 
 Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
+    const Slot master = input.other ? scene.actors.find(input.other) : sim::no_slot;
+    if (input.other && (master == sim::no_slot || scene.core(master).status == Status::dead)) return Refusal::gone;
+    const std::size_t first_value = scene.worker.keep(input.values).first;
     rules::Birth birth{.kind = scene.game[input.name].kind,
                        .at = input.spot.at,
                        .heading = input.amount,
-                       .presets = scene.worker.keep(input.values),
+                       .master = input.other ? scene.ref(master) : Ref{},
                        .key = input.key};
     const Refusal why = rules::make_room(scene, birth);
     if (why == Refusal::limit && scene.worker.wanted.has(EventType::refused)) {
@@ -172,6 +175,8 @@ Refusal spawn(const Scene& scene, const Input& input, ActorId& spawned) {
                                            .key = input.key});
     }
     if (why != Refusal::none) return why;
+    if (birth.master) rules::inherit_origin(scene, {.slot = master}, birth);
+    birth.presets = scene.worker.values_from(first_value);
     const Slot slot = rules::create(scene, birth);
     rules::send_begin(scene, slot);
     spawned = scene.ref(slot).id();

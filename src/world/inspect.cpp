@@ -60,7 +60,7 @@ Result<SaveInfo> inspect(std::span<const std::byte> save) {
             },
         .level = [&](const record::Level& own) { level = own.name; },
         .actor =
-            [&](const record::Actor& actor) {
+            [&](const record::Actor& actor, bool /*plain*/) {
                 if (actor.core.status != Status::dead) live.insert(live.end(), actor.core.ref);
                 targets.push_back(actor.body.target);
                 info.actors.push_back(world::describe(actor, level, glossary));

@@ -30,11 +30,11 @@ Result<Loaded> load_as_it_is(const Content& content, SaveFile& file, const LoadO
                 level->placed = std::move(note++->placed);
                 level->placed.resize(state->game[own.name].placements.size());
             },
-        .actor = [&](const record::Actor& actor) -> std::string_view {
+        .actor = [&](const record::Actor& actor, bool plain) -> std::string_view {
             if (const std::string_view misfit = misfit_of(actor, state->game); !misfit.empty()) return misfit;
             if (actor.detail.fixing && !rules::is_vacant(state->scene(*level), actor.detail.fixing))
                 return "its map has no such floor, ceiling or line for it";
-            state->admit(*level, actor);
+            state->admit(*level, actor, {.plain = plain});
             return {};
         },
         .expect = [&](std::size_t actors) { sim::make_room_for(*level, actors); },

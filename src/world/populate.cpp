@@ -53,12 +53,13 @@ std::vector<std::size_t> match_objects(std::span<const Placement> now, std::span
 
 class Populator {
 public:
-    Populator(State& state, sim::Level& level, std::span<const Drawn> before, Point shift)
+    Populator(State& state, sim::Level& level, std::span<const Drawn> before, Point shift, Number ticks_a_second)
         : state_(state),
           scene_(state.scene(level)),
           placements_(state.game[level.record.name].placements),
           before_(before),
           shift_(shift),
+          old_ticks_a_second_(ticks_a_second),
           old_ids_(std::move(level.placed)),
           matches_(match_objects(placements_, before)) {}
 
@@ -177,13 +178,22 @@ private:
         return was->value.ref() && position < old_ids_.size() && old_ids_[position] == linked_by(preset);
     }
 
+    /// It lasts as long as it did, in a game whose tick has another length.
+    [[nodiscard]] bool is_retimed(const Placement::Preset& preset, const Drawn& old) const {
+        const auto was = std::ranges::find(old.presets, preset.var, &record::Var::name);
+        const Number now = state_.game.settings.ticks_in(1);
+        return was != old.presets.end() && was->type == Scalar::number && old_ticks_a_second_ > 0 &&
+               old_ticks_a_second_ != now &&
+               base::abs(base::scaled(was->value.number(), now, old_ticks_a_second_) - preset.value.number()) < 1;
+    }
+
     /// Only what the designer has changed is written, so that a door that the player has opened stays open.
     bool alter_vars(sim::Slot slot, const Placement& placement, const Drawn& old) {
         bool altered = false;
         for (const Placement::Preset& preset : placement.presets) {
             if (is_as_it_was(preset, old)) continue;
             rules::write_var(scene_, slot, preset.var, value_of(preset));
-            altered = true;
+            altered = altered || !is_retimed(preset, old);
         }
         for (const record::Var& was : old.presets) {
             const auto same = [&](const record::Var& var) { return var.owner == 0 && var.name == was.name; };
@@ -214,10 +224,9 @@ private:
         if (slot == sim::no_slot || scene_.core(slot).status == Status::dead) return;
         const Drawn& old = before_[matches_[at]];
         const bool moved = is_fixture(slot) && alter_place(slot, placements_[at], old);
-        if (!alter_vars(slot, placements_[at], old) && !moved) return;
+        if (alter_vars(slot, placements_[at], old) || moved) ++result_.altered[old.kind];
         rules::settle(scene_, slot);
         rules::drain(scene_);
-        ++result_.altered[old.kind];
     }
 
     State& state_;
@@ -225,6 +234,7 @@ private:
     const std::vector<Placement>& placements_;
     std::span<const Drawn> before_;
     Point shift_;
+    Number old_ticks_a_second_;
     std::vector<ActorId> old_ids_;      ///< By old object.
     std::vector<std::size_t> matches_;  ///< By placement.
     Population result_;
@@ -232,8 +242,9 @@ private:
 
 }  // namespace
 
-Population populate(State& state, sim::Level& level, std::span<const Drawn> before, Point shift) {
-    return Populator(state, level, before, shift).run();
+Population populate(State& state, sim::Level& level, std::span<const Drawn> before, Point shift,
+                    Number ticks_a_second) {
+    return Populator(state, level, before, shift, ticks_a_second).run();
 }
 
 void draw(const content::Game& game, const Placement& placement, Drawn& drawn) {

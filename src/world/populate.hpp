@@ -16,8 +16,9 @@ struct Population {
 };
 
 /// `before` is the map as it was, in the present game's names, and Level::placed has an id for each of its objects.
-/// The actors have already been moved by `shift` from where it had them.
-Population populate(State& state, sim::Level& level, std::span<const record::Drawn> before = {}, Point shift = {});
+/// The actors have already been moved by `shift` from where it had them. Its times had so many ticks to a second.
+Population populate(State& state, sim::Level& level, std::span<const record::Drawn> before = {}, Point shift = {},
+                    Number ticks_a_second = 1);
 
 /// Overwrites `drawn`, reusing its memory.
 void draw(const content::Game& game, const content::Placement& placement, record::Drawn& drawn);

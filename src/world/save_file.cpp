@@ -14,6 +14,8 @@ namespace {
 using base::Family;
 
 constexpr std::size_t least_record_size = 6;
+constexpr std::uint64_t detail_bit =
+    record::bit_of(std::get<record::Field<record::Actor, record::Detail>>(record::Actor::fields()));
 
 ActorId read_id(base::Reader& in) {
     const auto issuer = static_cast<std::uint32_t>(in.bounded(base::last_issuer));
@@ -180,10 +182,10 @@ Result<> SaveFile::read(const Visitor& visitor) const {
             record::clear(actor, had);
             had = decoder.get(actor);
             if (in.failed() || !ids.add(actor)) return malformed("an actor cannot be read");
-            const ActorId id = actor.core.ref.id();
-            std::string_view flaw = flaw_in(actor);
-            if (flaw.empty()) flaw = visitor.actor(actor);
-            if (!flaw.empty()) return malformed(base::join({"actor ", to_string(id), ": ", flaw}));
+            const bool plain = (had & detail_bit) == 0;
+            std::string_view flaw = flaw_in(actor, plain);
+            if (flaw.empty()) flaw = visitor.actor(actor, plain);
+            if (!flaw.empty()) return malformed(base::join({"actor ", to_string(actor.core.ref.id()), ": ", flaw}));
         }
     }
     if (!in.finished()) return malformed("its records do not add up");

@@ -28,8 +28,8 @@ struct SaveFile {
     struct Visitor {
         std::function<void(const record::World&)> world;
         std::function<void(const record::Level&)> level;
-        /// It gives what is wrong with the record, or nothing.
-        std::function<std::string_view(const record::Actor&)> actor;
+        /// It gives what is wrong with the record, or nothing. A plain one has no detail.
+        std::function<std::string_view(const record::Actor&, bool plain)> actor;
         std::function<void(std::size_t)> expect{};  ///< So many actors of that level are said to follow.
     };
 

@@ -58,10 +58,10 @@ Result<LevelId> State::level_named(NameRef name) const {
     return level;
 }
 
-sim::Slot State::admit(sim::Level& level, const record::Actor& actor, bool as_copy) {
+sim::Slot State::admit(sim::Level& level, const record::Actor& actor, rules::Admission how) {
     for (const record::Stack& stack : actor.detail.items) worker.mint(stack.item, stack.count);
     const bool was_quiet = std::exchange(worker.quiet, true);
-    const sim::Slot slot = rules::admit(scene(level), actor, as_copy);
+    const sim::Slot slot = rules::admit(scene(level), actor, how);
     worker.quiet = was_quiet;
     return slot;
 }
@@ -74,17 +74,13 @@ void State::finish_admitting() {
 }
 
 Found State::find(ActorId id) const {
-    const auto in = [&](LevelId name) {
-        sim::Level* level = levels[name.index].get();
-        const sim::Slot slot = level->actors.find(id);
+    const auto in = [&](sim::Level* level) {
+        const sim::Slot slot = level == nullptr ? sim::no_slot : level->actors.find(id);
         return slot == sim::no_slot ? Found{} : Found{level, slot};
     };
-    const std::uint64_t issuer = id.value >> base::serial_bits;
-    if (const LevelId home = issuer < issuers.size() ? issuers[static_cast<std::size_t>(issuer)] : LevelId{}) {
-        if (const Found found = in(home)) return found;
-    }
+    if (const Found found = in(level_of_issuer(id))) return found;
     const auto abroad = foreigners.find(id.value);
-    return abroad == foreigners.end() ? Found{} : in(abroad->second);
+    return abroad == foreigners.end() ? Found{} : in(levels[abroad->second.index].get());
 }
 
 bool State::is_live(Ref ref) const {
@@ -149,7 +145,11 @@ void State::deliver(sim::Letter& letter) {
     letter.command.hint = receiver.slot;
     letter.command.values = worker.keep(letter.values);
     worker.chain.depth = letter.command.depth;
-    receiver ? worker.queue.push_back(letter.command) : rules::abandon(scene(level), letter.command);
+    if (receiver) {
+        worker.queue.add(letter.command);
+    } else {
+        rules::abandon(scene(level), letter.command);
+    }
     rules::drain(scene(level));
     rest(level);
 }

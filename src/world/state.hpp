@@ -13,6 +13,7 @@
 #include "content/held.hpp"
 #include "mobwright/world.hpp"
 #include "record/world.hpp"
+#include "rules/indexes.hpp"
 #include "sim/scene.hpp"
 #include "world/crew.hpp"
 #include "world/event_reading.hpp"
@@ -50,7 +51,7 @@ struct State {
     [[nodiscard]] Result<LevelId> level_named(NameRef name) const;
 
     /// Takes in a record as it is, with the items that it holds.
-    sim::Slot admit(sim::Level& level, const record::Actor& actor, bool as_copy = false);
+    sim::Slot admit(sim::Level& level, const record::Actor& actor, rules::Admission how = {});
 
     /// The level's next actors get their ids from this issuer, which has given none.
     void change_issuer(sim::Level& level, std::uint32_t issuer);
@@ -60,6 +61,13 @@ struct State {
 
     /// Questions take a scene too, and use only the worker's spare memory.
     [[nodiscard]] sim::Scene scene(sim::Level& level) const { return {game, tuning, level, level.actors, worker, now}; }
+
+    /// Where most actors stay. It may be null.
+    [[nodiscard]] sim::Level* level_of_issuer(ActorId id) const {
+        const std::uint64_t issuer = id.value >> base::serial_bits;
+        const LevelId home = issuer < issuers.size() ? issuers[static_cast<std::size_t>(issuer)] : LevelId{};
+        return home ? levels[home.index].get() : nullptr;
+    }
 
     /// In any life.
     [[nodiscard]] Found find(ActorId id) const;

@@ -40,6 +40,12 @@ std::span<const Event> World::events(EventTypes types) {
     return all ? held_->reading.take_all() : held_->reading.take(types, held_->wanted);
 }
 
+void World::prefetch(std::span<const ActorId> actors) const {
+    for (const ActorId id : actors) {
+        if (const sim::Level* level = held_->level_of_issuer(id)) level->actors.prefetch_to_find(id);
+    }
+}
+
 std::span<const Intent> World::intents() {
     held_->intents.clear();
     held_->for_each_level([&](sim::Level& level) {

@@ -45,7 +45,7 @@ Encoded encode_world(const State& state) {
                 state.for_each_level([&](const sim::Level& level) {
                     encoder.put(level.record);
                     body.varint(level.actors.size());
-                    put_actors(encoder, level.actors, level.actors.by_id());
+                    put_all_actors(encoder, level.actors);
                 });
             }};
 }

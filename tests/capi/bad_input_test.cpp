@@ -38,10 +38,11 @@ TEST_F(BadInput, NullsEverywhere) {
                  mw_record, mw_recording, mw_replay, mw_read_events, mw_read_view, mw_read_intents, mw_create_pace,
                  mw_advance, mw_walk, mw_follow, mw_move, mw_stop, mw_use, mw_use_at, mw_say, mw_interact, mw_loot,
                  mw_wear, mw_take_off, mw_drop, mw_spawn, mw_remove, mw_revive, mw_place, mw_launch, mw_damage, mw_heal,
-                 mw_apply, mw_cure, mw_give, mw_tell, mw_set, mw_set_sleep, mw_set_key, mw_export_character,
-                 mw_import_character, mw_moved, mw_answer, mw_touched, mw_content_of, mw_now, mw_next_deadline, mw_hash,
-                 mw_take_census, mw_actors, mw_get, mw_position, mw_body, mw_tiles, mw_describe, mw_why, mw_violations,
-                 mw_inspect, mw_load_game, mw_read_file, mw_write_file, mw_test_game);
+                 mw_apply, mw_cure, mw_give, mw_tell, mw_set, mw_set_sleep, mw_prefetch, mw_set_key,
+                 mw_export_character, mw_import_character, mw_moved, mw_answer, mw_touched, mw_content_of, mw_now,
+                 mw_next_deadline, mw_hash, mw_take_census, mw_actors, mw_get, mw_position, mw_body, mw_tiles,
+                 mw_describe, mw_why, mw_violations, mw_inspect, mw_load_game, mw_read_file, mw_write_file,
+                 mw_test_game);
     mw_free(nullptr);
     EXPECT_EQ(mw_name_of(nullptr, "hero"), MW_UNKNOWN_NAME);
     EXPECT_EQ(mw_name_of(content, nullptr), MW_UNKNOWN_NAME);
@@ -110,7 +111,7 @@ TEST_F(BadInput, NumbersThatAreNotFinite) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     for (const double bad : {std::nan(""), infinity, -infinity}) {
         for (const mw_point point : {mw_point{bad, 0, 0}, mw_point{0, bad, 0}, mw_point{0, 0, bad}}) {
-            const mw_spawn_options there{sizeof there, nullptr, &point, 0, {}, 0};
+            const mw_spawn_options there{sizeof there, nullptr, &point, 0, {}, 0, 0};
             const mw_region region{sizeof region, nullptr, nullptr, &point};
             const mw_value place{MW_VALUE_PLACE, false, 0, 0, "yard", point};
             const mw_view* view = nullptr;

@@ -82,6 +82,8 @@ TEST_F(Calls, OfTheGame) {
     EXPECT_TRUE(alike(mw_launch(world, hero, {0, -0.5, 0}, &ticks), cpp.launch({hero}, {0, -0.5}, 3)));
     step(5);
     EXPECT_TRUE(alike(mw_set_key(world, hero, UINT64_MAX), cpp.set_key({hero}, UINT64_MAX)));
+    const std::vector<mw_actor> hinted{rival, 0, ~mw_actor{0}};
+    EXPECT_EQ(mw_prefetch(world, hinted.data(), hinted.size()), nullptr);
     EXPECT_TRUE(alike(mw_set_sleep(world, rival, MW_SLEEP_ASLEEP), cpp.set_sleep({rival}, Sleep::asleep)));
     EXPECT_TRUE(alike(mw_place(world, hero, "yard", {2.5, 0.5, 0}), cpp.place({hero}, {"yard", {2.5, 0.5}})));
     EXPECT_TRUE(alike(mw_damage(world, hero, 1000, nullptr), cpp.damage({hero}, 1000)));
@@ -109,9 +111,9 @@ TEST_F(Calls, SetAndGetEveryTypeOfValue) {
 TEST_F(Calls, SpawnWithEveryOption) {
     const mw_point place{3.5, 0.5, 0};
     const std::array vars{number("n", 8), number("health", 20)};
-    const mw_spawn_options options{sizeof options, "yard", &place, 45, {vars.data(), 2, sizeof vars[0]}, 77};
+    const mw_spawn_options options{sizeof options, nullptr, &place, 45, {vars.data(), 2, sizeof vars[0]}, 77, rival};
     mw_actor actor = 0;
-    ok(cpp.spawn("hero", {"yard", Point{3.5, 0.5}, 45, {{"n", Number{8}}, {"health", Number{20}}}, 77}));
+    ok(cpp.spawn("hero", {{}, Point{3.5, 0.5}, 45, {{"n", Number{8}}, {"health", Number{20}}}, 77, {rival}}));
     EXPECT_TRUE(alike(mw_spawn(world, "hero", &options, &actor), {}));
 }
 

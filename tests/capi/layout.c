@@ -55,7 +55,7 @@ static void check_layout(void) {
     IS(sizeof(mw_record_options), 24);
     IS(sizeof(mw_replay_options), 32);
     IS(sizeof(mw_region), 32);
-    IS(sizeof(mw_spawn_options), 64);
+    IS(sizeof(mw_spawn_options), 72);
     IS(sizeof(mw_hit_options), 24);
     IS(sizeof(mw_effect_options), 48);
     IS(sizeof(mw_message_options), 48);

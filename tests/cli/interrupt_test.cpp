@@ -103,6 +103,26 @@ TEST_F(Interrupt, ACommandThatOnlyReadsEndsAtOnce) {
     EXPECT_FALSE(exists("a.save"));
 }
 
+TEST_F(Interrupt, AReplayWritesAllThatOneUntilThatTickWould) {
+    ask({"run", marsh, "--bots", "3", "--ticks", "100000", "--record", "a.recording"});
+    Screen screen;
+    const pid_t child =
+        start({"replay", "a.recording", "--invariants", "--save", "a.save", "--events", "a.log", "--json"},
+              screen.as(STDERR_FILENO));
+    screen.await("Ticks [1-9][0-9]*/100000");
+    screen.press_ctrl_c();
+    const Outcome outcome = finish(child);
+    ASSERT_EQ(outcome.status, 1);
+    const Json cut = Json::parse(outcome.out);
+    EXPECT_EQ(cut["interrupted"], true);
+    EXPECT_LT(cut["tick"], 100000);
+    const Json whole =
+        ask({"replay", "a.recording", "--until", cut["tick"].dump(), "--save", "b.save", "--events", "b.log"});
+    EXPECT_EQ(whole["interrupted"], false);
+    EXPECT_TRUE(read("a.save") == read("b.save"));
+    EXPECT_TRUE(read("a.log") == read("b.log"));
+}
+
 TEST_F(Interrupt, ASoakReportsTheRunsThatItPlayed) {
     write_game("[level.field]");
     Screen screen;

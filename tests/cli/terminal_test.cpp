@@ -110,7 +110,7 @@ TEST_F(Terminal, AReplayShowsThatItIsAtWork) {
     ASSERT_EQ(mkfifo(path("pipe").c_str(), S_IRWXU), 0);
     Screen screen;
     const pid_t child = start({"replay", "a.recording", "--save", "pipe"}, screen.as(STDERR_FILENO));
-    screen.await("### *\\] Replaying, 0:");
+    screen.await("### *\\] Writing, 0:");
     EXPECT_NE(read("pipe"), "");
     EXPECT_EQ(finish(child).status, 0);
     EXPECT_EQ(screen.seen(), "");

@@ -364,6 +364,19 @@ TEST(ChangedContent, InnateEffectsFollowTheKindAndANewTickIsReported) {
     EXPECT_THAT(report(now), HasSubstr("tick: a second had 10 ticks and now has 50"));
 }
 
+TEST(ChangedContent, ANewTickRetimesAMapsVarsAndIsNoEditOfIt) {
+    const auto game = [](const std::string& tick, const std::string& delay) {
+        return "game.tick = '" + tick + "'\nkind.thing.vars.delay = '1s'\n[level.field]\n" +
+               "actors = [{ kind = 'thing', at = [0, 0], vars.delay = '" + delay + "' }]";
+    };
+    Stage old(game("100ms", "3s"));
+    Stage faster(patched(old, game("50ms", "3s")));
+    EXPECT_EQ(faster.number(faster.only("thing"), "delay"), 60);
+    EXPECT_THAT(report(faster), testing::Not(HasSubstr("altered")));
+    Stage edited(patched(old, game("50ms", "4s")));
+    EXPECT_THAT(report(edited), HasSubstr("altered"));
+}
+
 TEST(Maps, AnObjectCanTargetALaterOne) {
     Stage stage(
         "[level.field]\nactors = [{ kind = 'thing', at = [0, 0], vars.target = 'y' }, "

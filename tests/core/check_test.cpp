@@ -103,7 +103,7 @@ TEST(Check, FindsMistakesInScripts) {
              {"«destroy»(self)", "unknown_name", "'remove'"},
              {"say(«'Wave ' + n» + '!')", "wrong_type", "emit('wave', wave)"},
              {"n = «'power'» + 1", "wrong_type", "written bare"},
-             {"spawn(['hero', 'being']«[»n])", "syntax", "if n == 0 else"},
+             {"n = «n»[0]", "wrong_type", "only a list has"},
          })
         expect_found(std::string("kind.hero.on.hurt = \"") + mistake.text + "\"", mistake, Severity::error);
 }

@@ -214,6 +214,34 @@ TEST(Calls, HealInSomebodysName) {
     EXPECT_EQ(stage.health(hurt), 93);
 }
 
+TEST(Calls, SpawnInSomebodysNameAsItsScriptWould) {
+    Stage stage(R"toml(
+        kind.thing.on.told.shoot = "damage(other, 1)"
+        kind.being.before.hurt   = "amount = attacker.power"
+        kind.hero.stats.power    = 7
+        level.cave               = {})toml");
+    const ActorId builder = must(stage->spawn("hero", {.level = "cave", .at = Point{3, 4}}));
+    const ActorId victim = must(stage->spawn("being", {.level = "cave"}));
+    const ActorId tower = must(stage->spawn("thing", {.master = builder}));
+    EXPECT_EQ(stage.info(tower).master, builder);
+    EXPECT_EQ(stage.info(tower).level, "cave");
+    EXPECT_EQ(stage.at(tower), (Point{3, 4}));
+    stage.tell(tower, "shoot", victim);
+    EXPECT_EQ(stage.last(damaged).other, builder);
+    EXPECT_EQ(stage.health(victim), 93);
+    EXPECT_EQ(outcome(stage->spawn("thing", {.level = "field", .master = builder})), "gone");
+    must(stage->remove(builder));
+    EXPECT_EQ(outcome(stage->spawn("thing", {.master = builder})), "gone");
+}
+
+TEST(Values, HaveWordsForPeople) {
+    std::string all;
+    for (const Value& value : std::vector<Value>{Number(3.5), true, ActorId{}, std::string("fire"), Place{},
+                                                 Place{"cave", {2, 3}}, Place{"cave", {2, 3, 1}}})
+        all += to_string(value) + ";";
+    EXPECT_EQ(all, "3.5;true;none;'fire';nowhere;cave (2, 3);cave (2, 3, 1);");
+}
+
 TEST(Questions, DescribeTheGameAndItsActors) {
     Stage stage(village);
     const GameInfo& info = stage->content().info();

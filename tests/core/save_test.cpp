@@ -241,7 +241,7 @@ TEST(Files, WithAnIdTwiceOrOneThatWasNeverGivenAreRefused) {
         }
         world::SaveFile file = must(world::SaveFile::open(whole));
         file.body = body.bytes();
-        const auto ignore = [](const auto&) { return std::string_view(); };
+        const auto ignore = [](const auto&...) { return std::string_view(); };
         const Result<> done = file.read({ignore, ignore, ignore});
         return done ? "ok" : to_string(done.error());
     };

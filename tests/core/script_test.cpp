@@ -68,7 +68,8 @@ TEST(Values, CompareAndCombine) {
                  "[3, 4, 5].first == 3 and [3, 4, 5].last == 5 and [n].count == 1",
                  "range(4).last == 3 and range(0).count == 0 and range(-n).count == 0", "twice(twice(n)) == 4",
                  "either(self, other) == self and either(5, 6) == 5", "sign(-4) + 10 * sign(n) + sign(0) == 9",
-                 "sum(range(5)) == 10"});
+                 "sum(range(5)) == 10",
+                 "[3, 4, 5][0] == 3 and [3, 4, 5][n + 1.5] == 5 and [self, other][n].at.x == 4"});
 }
 
 TEST(Values, DescribeActorsAndPlaces) {
@@ -176,6 +177,21 @@ TEST(States, CountTicksOfAnyLength) {
     EXPECT_NEAR(stage.at(hero).x.to_double(), 20, 0.001);
 }
 
+TEST(Timers, AndDiceAreTheSameWithConstantsAsWithout) {
+    const auto play = [](const std::string& who, const std::string& zero) {
+        Stage stage(
+            "[kind.thing]\non.spawn = \"tell(self, 'ring')\"\non.told.\"ring(count = 0)\" = \"emit('rang', count); "
+            "tell(" +
+            who + ", 'ring', { count = count + 1 }, after: random(-1 + " + zero + ", 6))\"");
+        stage.spawn("thing");
+        stage.step(100);
+        return stage.marks();
+    };
+    const std::string folded = play("self", "0");
+    EXPECT_PRED2(contains, folded, "rang=30");
+    EXPECT_EQ(folded, play("[self].first", "n"));
+}
+
 TEST(Timers, CarryTheirOwnArgumentsAndSender) {
     Stage stage(R"toml(
         [kind.thing]
@@ -227,9 +243,10 @@ TEST(Order, OfCommandsIsFirstInFirstOutAfterTheScript) {
 }
 
 TEST(Faults, StopTheScriptAtItsLineAndKeepWhatItDid) {
-    for (const char* mistake : {"n = 1 / (n - 1)", "n = mod(1, n - 1)", "n = sqrt(-n)", "n = log(n - 1)",
-                                "n = (-n) ^ 0.5", "n = (n - 1) ^ -1", "spawn(other.kind)", "apply(self, kind)",
-                                "use(kind)", "give(self, kind)", "tell(self, kind)", "for i in range(never): n = 1"}) {
+    for (const char* mistake :
+         {"n = 1 / (n - 1)", "n = mod(1, n - 1)", "n = sqrt(-n)", "n = log(n - 1)", "n = (-n) ^ 0.5",
+          "n = (n - 1) ^ -1", "spawn(other.kind)", "apply(self, kind)", "use(kind)", "give(self, kind)",
+          "tell(self, kind)", "for i in range(never): n = 1", "n = [5][n]", "n = [5][-n]"}) {
         Stage stage(std::string("[kind.thing]\non.told.go = \"\"\"\nn = 1\n") + mistake + "\nn = 2\"\"\"");
         const ActorId thing = stage.spawn("thing");
         stage.tell(thing, "go");

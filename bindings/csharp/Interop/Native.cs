@@ -101,6 +101,8 @@ static unsafe partial class Native {
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_set(Owned world, ActorId actor, byte* var, CValue* value);
     [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern CError* mw_prefetch(Owned world, ActorId* actors, UIntPtr count);
+    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_set_sleep(Owned world, ActorId actor, int sleep);
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern CError* mw_set_key(Owned world, ActorId actor, ulong key);

@@ -99,7 +99,7 @@ unsafe struct CReplayOptions { public UIntPtr Size; public long* Until; public u
 unsafe struct CRegion { public UIntPtr Size; public byte* Level; public Point* Low, High; }
 unsafe struct CSpawnOptions {
     public UIntPtr Size; public byte* Level; public Point* At; public double Facing; public CList Vars;
-    public ulong Key;
+    public ulong Key; public ActorId Master;
 }
 unsafe struct CHitOptions { public UIntPtr Size; public byte* Cause; public ActorId By; }
 unsafe struct CEffectOptions { public UIntPtr Size; public ActorId By; public long* Lasts; public CList Vars; }

@@ -72,6 +72,7 @@ static class CallTests {
         Equal((s.Number(s.Hero, "health"), s.Number(s.Hero, "n")), (77.5, 4.0));
         Equal(world.Position(s.Hero).Value, new Point(1, 1));
 
+        Ok(world.Prefetch(new[] { s.Rival, default(ActorId) }, 2));
         Ok(world.SetSleep(s.Rival, Sleep.Asleep));
         That(!world.Describe(s.Rival).Value.Awake);
         Ok(world.Damage(s.Hero, 1000));

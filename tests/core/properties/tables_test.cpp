@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -13,6 +14,7 @@
 #include "core/properties/property.hpp"
 #include "load/draft.hpp"
 #include "mobwright/world.hpp"
+#include "sim/id_order.hpp"
 #include "sim/roster.hpp"
 #include "sim/wheel.hpp"
 
@@ -43,7 +45,7 @@ TEST(WheelProperty, GivesWhatASortedListWould) {
     check(60, {"at the horizon", "several chunks", "a second lap", "nothing is due"}, [] {
         sim::Wheel wheel;
         wheel.reset(one_of({sim::Wheel::fewest_buckets, std::size_t{1024}, sim::Wheel::most_buckets}));
-        std::map<Tick, std::multiset<Slot>> list;
+        std::map<Tick, std::vector<Slot>> list;
         const Tick start = one_of<Tick>({0, 63, wheel.horizon(), record::last_tick / 2 - 1});
         Tick now = start;
         for (Slot turn = 0; turn < 60; ++turn) {
@@ -53,7 +55,7 @@ TEST(WheelProperty, GivesWhatASortedListWould) {
                 RC_ASSERT(wheel.tick_of(wheel.bucket_of(due), now) == due);
                 for (Slot count = one_of<Slot>({1, 1, 31, 32, 33, 70}); count > 0; --count) {
                     wheel.add(wheel.bucket_of(due), 100 * turn + count);
-                    list[due].insert(100 * turn + count);
+                    list[due].push_back(100 * turn + count);
                 }
                 wheel.file();
             }
@@ -66,8 +68,10 @@ TEST(WheelProperty, GivesWhatASortedListWould) {
             now = list.begin()->first;
             std::multiset<Slot> due;
             wheel.for_each(wheel.bucket_of(now), [&](Slot slot) { due.insert(slot); });
-            wheel.empty(wheel.bucket_of(now));
-            RC_ASSERT(due == list.begin()->second);
+            RC_ASSERT(due == std::multiset<Slot>(list.begin()->second.begin(), list.begin()->second.end()));
+            std::vector<Slot> taken;
+            wheel.take(wheel.bucket_of(now), taken);
+            RC_ASSERT(taken == list.begin()->second);
             list.erase(list.begin());
             reached("several chunks", due.size() > 64);
             reached("a second lap", now > start + 2 * wheel.horizon());
@@ -194,6 +198,8 @@ TEST(TableProperty, FindsActorsAsAMapWould) {
                 std::ranges::all_of(erased, [&](auto gone) { return table.find(ActorId{gone}) == sim::no_slot; }));
         }
         RC_ASSERT(same(table.by_id(), map));
+        RC_ASSERT(table.has_strays() ==
+                  std::ranges::any_of(map, [&](auto pair) { return sim::is_stray(table.ticket(pair.second)); }));
         reached("several doublings", map.size() > 64);
     });
 }
@@ -232,10 +238,98 @@ TEST(TableProperty, SortsByIdWhicheverBitsDiffer) {
             const std::uint64_t id = seed ^ (base::random_bits(seed, 0, slot) & differing);
             if (map.emplace(id, slot).second) entries.push_back({id, slot});
         }
-        std::vector<sim::SlotOfId> scratch(index_below(3));
-        sim::sort_by_id(entries, scratch);
+        sim::IdOrder().sort(entries);
         RC_ASSERT(same(entries, map));
         reached(map.size() < 200 ? "few" : differing >> 63 == 0 ? "many" : "many, in the top bit");
+    });
+}
+
+TEST(TableProperty, TicketsComeBackInTheOrderOfTheirIds) {
+    check(40, {"strays on both sides of those at home", "many at home", "three digits"}, [] {
+        sim::ActorTable table;
+        std::vector<SlotsById::value_type> all;
+        const auto insert = [&](ActorId id) { all.emplace_back(id.value, table.insert({.ref = Ref::to(id, 1)}, {})); };
+        const auto natives = one_of<std::uint32_t>({1, 47, 300, 17'000});
+        for (std::uint32_t serial = 1; serial <= natives; ++serial) insert(base::make_id(5, serial));
+        for (auto serial = one_of<std::uint32_t>({0, 3, 60}); serial > 0; --serial)
+            insert(base::make_id(serial % 2 == 0 ? 4 : 6, serial));
+        // It is of the same issuer, but far from its home.
+        insert(base::make_id(5, 1'000'000));
+
+        const std::uint64_t seed = any_bits();
+        std::vector<std::size_t> chosen;
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            if (at >= natives || base::random_bits(seed, 1, static_cast<std::uint32_t>(at)) % natives < 200)
+                chosen.push_back(at);
+        }
+        std::ranges::sort(chosen, {}, [&](std::size_t at) { return base::random_bits(seed, at, 0); });
+        sim::IdOrder order;
+        std::vector<sim::Ticket>& tickets = order.tickets();
+        SlotsById map;
+        for (const std::size_t at : chosen) tickets.push_back(table.ticket(map.insert(all[at]).first->second));
+        const auto strays = std::ranges::count_if(tickets, sim::is_stray);
+        reached("strays on both sides of those at home", strays > 2 && std::ssize(tickets) > strays);
+        reached("many at home", std::ssize(tickets) - strays > 100);
+        reached("three digits", table.end() > 1U << 14);
+        std::vector<sim::SlotOfId> found(index_below(3));
+        order.redeem(table, found);
+        RC_ASSERT(same(found, map));
+    });
+}
+
+/// One actor's effects or timers, by their serials.
+template <class Value>
+struct Serials {
+    std::vector<record::Serial> expected;
+
+    void change(sim::ActorTable& table, Slot slot, record::Serial fresh) {
+        if (expected.empty() || one_in(2)) {
+            Value value{};
+            if constexpr (std::same_as<Value, record::Effect>) value.name = EffectId::at(index_below(3));
+            value.serial = fresh;
+            RC_ASSERT(table.add(slot, value).serial == fresh);
+            expected.push_back(fresh);
+        } else {
+            const record::Serial gone = *any_member(expected);
+            RC_ASSERT(table.find<Value>(slot, gone)->serial == gone);
+            table.erase_if<Value>(slot, [&](const Value& each) { return each.serial == gone; });
+            RC_ASSERT(table.find<Value>(slot, gone) == nullptr);
+            std::erase(expected, gone);
+        }
+    }
+
+    void expect(auto range) const {
+        std::vector<record::Serial> found;
+        for (const Value& each : range) found.push_back(each.serial);
+        RC_ASSERT(found == expected);
+    }
+};
+
+TEST(TableProperty, EffectsAndTimersKeepTheirOrderWhereverTheyLie) {
+    check(40, {"both, and several", "a lone one in a pool", "a lone one in its actor again"}, [] {
+        constexpr Slot actors = 2;
+        sim::ActorTable table;
+        for (Slot slot = 0; slot < actors; ++slot) table.insert({.ref = Ref::to(base::make_id(1, slot + 1), 1)}, {});
+        std::array<Serials<record::Effect>, actors> effects;
+        std::array<Serials<record::Timer>, actors> timers;
+        for (record::Serial fresh = 1; fresh < 100; ++fresh) {
+            const auto changed = static_cast<Slot>(index_below(actors));
+            const bool was_spilt = table.hot(changed).is(sim::mark::spilt);
+            one_in(2) ? effects[changed].change(table, changed, fresh) : timers[changed].change(table, changed, fresh);
+            for (Slot slot = 0; slot < actors; ++slot) {
+                effects[slot].expect(table.effects(slot));
+                timers[slot].expect(table.timers(slot));
+                std::vector<record::Serial> all;
+                table.lists().for_each(table.hot(slot), [&](const auto& each) { all.push_back(each.serial); });
+                std::vector<record::Serial> expected = effects[slot].expected;
+                expected.insert(expected.end(), timers[slot].expected.begin(), timers[slot].expected.end());
+                RC_ASSERT(all == expected);
+                reached("both, and several", effects[slot].expected.size() > 1 && timers[slot].expected.size() > 1);
+                if (slot != changed || !was_spilt || all.size() != 1) continue;
+                reached(table.hot(slot).is(sim::mark::spilt) ? "a lone one in a pool"
+                                                             : "a lone one in its actor again");
+            }
+        }
     });
 }
 

@@ -41,7 +41,7 @@ const std::vector<Harm>& harms() {
          [](const Patient& p) { p.scene.report(EventType::spawned, p.living, {}, p.scene.ref(p.dead)); }},
         {"a timer that outlives its life", "pending_on_ended_life",
          [](const Patient& p) {
-             p.scene.actors.add_timer(p.dead, {record::Deadline::at(9000, 0), {}, content::words::idle, 1});
+             p.scene.actors.add(p.dead, record::Timer{record::Deadline::at(9000, 0), {}, content::words::idle, 1});
          }},
         {"a life that goes on after its end", "flawed_record",
          [](const Patient& p) { p.scene.report(EventType::removed, p.living); }},
@@ -54,7 +54,9 @@ const std::vector<Harm>& harms() {
          [](const Patient& p) { p.scene.actors.hot(p.living).set(sim::mark::solid, false); }},
         {"a move behind the grid's back", "stale_index", [](const Patient& p) { p.scene.body(p.living).at.x = 500; }},
         {"a lost wheel entry", "stale_index",
-         [](const Patient& p) { p.scene.level.wheel.empty(p.scene.actors.hot(p.living).bucket); }},
+         [](const Patient& p) {
+             p.scene.level.wheel.take(p.scene.actors.hot(p.living).bucket, p.scene.worker.id_order.tickets());
+         }},
         {"a wrong count", "stale_index", [](const Patient& p) { ++p.scene.level.counts.asleep; }},
         {"a stray keeper", "stale_index",
          [](const Patient& p) { p.scene.level.keepers.note(p.scene.ref(p.dead).id(), p.dead, true); }},

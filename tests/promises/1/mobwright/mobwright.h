@@ -172,6 +172,7 @@ typedef struct mw_spawn_options {
     double facing;
     mw_list vars;
     uint64_t key;
+    mw_actor master;
 } mw_spawn_options;
 typedef struct mw_hit_options { size_t size; const char* cause; mw_actor by; } mw_hit_options;
 typedef struct mw_effect_options { size_t size; mw_actor by; const mw_tick* lasts; mw_list vars; } mw_effect_options;
@@ -202,6 +203,7 @@ MW_API const mw_error* mw_clone(const mw_world* world, mw_world** clone);
 MW_API const mw_error* mw_reload(mw_world* world, const mw_content* content, const mw_reload_options* options);
 MW_API const mw_error* mw_changes(const mw_world* world, mw_list** findings);
 MW_API const mw_error* mw_step(mw_world* world, mw_tick ticks);
+MW_API const mw_error* mw_prefetch(const mw_world* world, const mw_actor* actors, size_t count);
 /// `run` calls `work(job)` on up to `count` threads at once, and returns when all have. A count of 1 takes them back.
 typedef void mw_run_threads(void* context, void (*work)(void* job), void* job);
 MW_API const mw_error* mw_lend(mw_world* world, uint32_t count, mw_run_threads* run, void* context);
