@@ -176,12 +176,12 @@ private:
 #pragma GCC diagnostic ignored "-Wpedantic"
 #define ON(name) case Op::name: on_##name
 #define GO_TO(instruction) watcher(in = (instruction)); goto* labels[static_cast<unsigned>(in->op)]
-#define START goto* labels[static_cast<unsigned>(in->op)]
+#define START GO_TO(in)
 #define OFTEN(name) if (in[1].op == Op::name) { watcher(++in); goto on_##name; }
 #else
 #define ON(name) case Op::name
 #define GO_TO(instruction) watcher(in = (instruction)); continue
-#define START
+#define START watcher(in)
 #define OFTEN(name)
 #endif
 #define NEXT GO_TO(in + 1)
@@ -209,7 +209,6 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, content::ScriptId id,
     Machine my(scene, frame, id, script, words);
     const Instruction* const code = script.code.data();
     const Instruction* in = code + script.steps[step];
-    watcher(in);
     START;
     while (true) {
         switch (in->op) {

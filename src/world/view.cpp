@@ -56,19 +56,20 @@ double progress_of(const record::Detail& detail, Tick now) {
 MOBWRIGHT_INLINE void add_view(const Scene& scene, Slot slot, View& view) {
     const record::Core& core = scene.core(slot);
     const sim::Cold& cold = scene.actors.cold(slot);
-    ActorView& shown = view.actors.emplace_back();
+    // Copying a blank one is a few wide moves, where clearing one in place is a slow string instruction.
+    static constexpr ActorView blank{.progress = 1, .state = content::words::idle};
+    ActorView& shown = view.actors.emplace_back(blank);
     shown.id = core.ref.id();
-    shown.at = vector_of(cold.body.at);
+    const Vector at = vector_of(cold.body.at);
+    shown.at = at;
     const Point* before = scene.level.trail->before(slot, cold, scene.now);
-    shown.previous = before != nullptr ? vector_of(*before) : shown.at;
+    shown.previous = before != nullptr ? vector_of(*before) : at;
     shown.facing = base::exactly(cold.body.heading).to_double();
     shown.vital = core.vital.to_double();
     shown.kind = scene.kind(slot).name;
     shown.life = core.ref.life();
     shown.status = core.status;
     shown.awake = !core.asleep();
-    shown.progress = 1;
-    shown.state = content::words::idle;
     if (scene.is(slot, sim::mark::detailed)) {
         const record::Detail& detail = scene.detail(slot);
         shown.key = detail.key;
