@@ -64,7 +64,7 @@ struct SpawnOptions {
     Number facing{};
     std::vector<Setting> vars{};
     std::uint64_t key = 0;  ///< See World::set_key.
-    ActorId master{};       ///< As if this actor had spawned it. Its level and place are then the defaults.
+    ActorId master{};       ///< As if this actor had spawned it: in its level, and by default at its place.
 };
 
 struct HitOptions {

@@ -38,8 +38,11 @@ Result<ActorId> find_actor(const SaveInfo& save, const std::string& word) {
     if (corpse) return corpse;
     if (of_kind.size() == 1) return of_kind.front();
     if (!of_kind.empty()) return ambiguous(word, of_kind);
+    const bool is_an_id = word.find(':') != std::string::npos;
     return file_error({}, "no_actor", fmt::format("no actor has the id or kind '{}'", word),
-                      suggestion.hint("'mobwright inspect' lists them"));
+                      is_an_id ? "it may have gone and left no corpse; 'mobwright replay --until TICK --save FILE' "
+                                 "gives an earlier save"
+                               : suggestion.hint("'mobwright inspect' lists them"));
 }
 
 }  // namespace mobwright::cli

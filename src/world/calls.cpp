@@ -82,6 +82,10 @@ Result<ActorId> World::spawn(NameRef kind, const SpawnOptions& options) {
     const Result<LevelId> level =
         master && options.level.empty() ? master.level->record.name : held_->level_named(options.level);
     if (!level) return level.error();
+    if (master && master.level->record.name != *level) {
+        return base::error("out_of_range", "a spawn with a master begins in its master's level",
+                           "give no level, and place() it afterwards");
+    }
     const Point usual = master ? master.level->actors.cold(master.slot).body.at : held_->game[*level].start;
     const record::Spot spot{*level, options.at.value_or(usual)};
     return submit_named(

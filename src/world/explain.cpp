@@ -58,6 +58,12 @@ public:
         return result;
     }
 
+    /// Nothing refuses its move, which may still be of no length.
+    [[nodiscard]] Explanation freedom_to_move() const {
+        if (scene_.stat(slot_, content::stats::stride).number() > 0) return {"it could"};
+        return {"its speed is 0", {"a kind moves at its body.speed, which is 0 unless it is given"}};
+    }
+
     /// The figures behind a refusal to use something.
     [[nodiscard]] std::vector<std::string> figures(std::string_view reason, const content::Ability& ability,
                                                    Ref other) const {
@@ -234,7 +240,7 @@ Result<Explanation> try_out(const World& original, const world::Input& input, co
     const world::Found other = state.find(input.other);
     const Ref other_ref = other ? other.core().ref : Ref{};
     const Result<ActorId> tried = world::perform(state, input);
-    if (tried) return Explanation{"it could"};
+    if (tried) return input.act == world::Act::move ? explainer.freedom_to_move() : Explanation{"it could"};
     const Finding& refusal = tried.error().findings.front();
     Explanation result{refusal.message + " (" + refusal.code + ")"};
     if (input.act == world::Act::use)

@@ -59,6 +59,7 @@ public:
         if (!loaded) return loaded.error();
         world_ = std::move(*loaded);
         agreed_at_ = world_->tick();
+        if (options_.until) total_ = std::min(total_, played_ + std::max(*options_.until, agreed_at_) - agreed_at_);
         while (!done() && !entries.rest().empty()) play_entry(entries, names);
         if (overran_) return malformed("its world runs for more than 10,000 ticks between two entries");
         if (entries.failed()) return past_limit_.value_or(malformed("an input cannot be read"));

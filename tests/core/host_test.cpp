@@ -229,17 +229,17 @@ TEST(Calls, SpawnInSomebodysNameAsItsScriptWould) {
     stage.tell(tower, "shoot", victim);
     EXPECT_EQ(stage.last(damaged).other, builder);
     EXPECT_EQ(stage.health(victim), 93);
-    EXPECT_EQ(outcome(stage->spawn("thing", {.level = "field", .master = builder})), "gone");
+    EXPECT_EQ(outcome(stage->spawn("thing", {.level = "field", .master = builder})), "out_of_range");
     must(stage->remove(builder));
     EXPECT_EQ(outcome(stage->spawn("thing", {.master = builder})), "gone");
 }
 
 TEST(Values, HaveWordsForPeople) {
     std::string all;
-    for (const Value& value : std::vector<Value>{Number(3.5), true, ActorId{}, std::string("fire"), Place{},
+    for (const Value& value : std::vector<Value>{Number(3.5), true, ActorId{}, std::string("it's"), Place{},
                                                  Place{"cave", {2, 3}}, Place{"cave", {2, 3, 1}}})
         all += to_string(value) + ";";
-    EXPECT_EQ(all, "3.5;true;none;'fire';nowhere;cave (2, 3);cave (2, 3, 1);");
+    EXPECT_EQ(all, "3.5;true;none;'it''s';nowhere;cave (2, 3);cave (2, 3, 1);");
 }
 
 TEST(Questions, DescribeTheGameAndItsActors) {

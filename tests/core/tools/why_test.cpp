@@ -89,6 +89,12 @@ TEST(Why, ARefusalGivesItsFigures) {
     EXPECT_TRUE(contains(bolt(near), "game.toml:21: ability.bolt.needs is false")) << bolt(near);
 }
 
+TEST(Why, OneWithNoSpeedIsToldWhereToGetIt) {
+    Stage stage(game);
+    EXPECT_EQ(why(stage, stage.spawn("thing"), Question::move),
+              "its speed is 0; a kind moves at its body.speed, which is 0 unless it is given");
+}
+
 TEST(Why, ADeathNamesTheEffectTheSummonAndItsMasterAfterALoad) {
     Stage stage(game);
     const ActorId hero = stage.spawn("hero");
