@@ -46,6 +46,12 @@ public:
         if (runs()) *this = paused_with(ticks_left(now));
     }
 
+    // These compile to no branch, which std::min and std::max of two deadlines do not.
+    friend constexpr Deadline earlier(Deadline a, Deadline b) {
+        return Deadline(a.bits_ < b.bits_ ? a.bits_ : b.bits_);
+    }
+    friend constexpr Deadline later(Deadline a, Deadline b) { return Deadline(a.bits_ > b.bits_ ? a.bits_ : b.bits_); }
+
     friend constexpr auto operator<=>(Deadline, Deadline) = default;
 
 private:

@@ -140,13 +140,20 @@ MOBWRIGHT_INLINE void run_due_actor(const Scene& scene, const sim::SlotOfId& due
     // An actor that is raised in this tick may have the id and the slot of one that was due, but not its bucket.
     while (scene.actors.hot(slot).bucket == bucket && scene.actors.holds(due)) {
         const sim::Pending pending = sim::first_pending(scene.actors, slot);
-        const bool is_due = pending.when.due_by(scene.now);
-        // After its only deadline it need not be looked at again, since any new one schedules it.
-        const bool is_last = !is_due || pending.running == 1;
-        if (is_last) scene.actors.hot(slot).bucket = sim::no_bucket;
-        if (!is_due) return sim::schedule(scene, slot, pending.when);
+        if (!pending.when.due_by(scene.now)) {
+            scene.actors.hot(slot).bucket = sim::no_bucket;
+            return sim::schedule(scene, slot, pending.when);
+        }
+        // Before its last deadline of this tick it is promised to the bucket of its next. So it need not be looked at
+        // again: a new deadline that is sooner schedules it, and otherwise the promise is kept.
+        const std::uint16_t promised =
+            pending.second.due_by(scene.now) ? bucket : sim::bucket_for(scene, pending.second);
+        scene.actors.hot(slot).bucket = promised;
         scene.worker.profile == nullptr ? meet_deadline(scene, slot, pending) : meet_and_tally(scene, slot);
-        if (is_last) return;
+        if (promised == bucket) continue;
+        if (promised != sim::no_bucket && scene.actors.hot(slot).bucket == promised)
+            scene.level.wheel.add(promised, scene.actors.ticket(slot));
+        return;
     }
 }
 
@@ -154,12 +161,12 @@ MOBWRIGHT_INLINE void run_due_actor(const Scene& scene, const sim::SlotOfId& due
 /// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
 /// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
 void run_due_actors(const Scene& scene) {
-    constexpr std::size_t batch = 16;
     sim::gather_due(scene);
     const sim::ActorTable& actors = scene.actors;
     const std::span<const sim::SlotOfId> due = scene.worker.due;
     const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
     const bool has_more = actors.has_more_parts();
+    const std::size_t batch = has_more ? 8 : 16;
     const std::size_t stages = has_more ? 2 : 1;
     for (std::size_t front = 0; front < due.size() + stages * batch; front += batch) {
         const auto behind = [&](std::size_t batches) {

@@ -24,6 +24,11 @@ public:
 
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
+    void prefetch(std::uint32_t index) const {
+        base::prefetch(&(*this)[index]);
+        base::prefetch(&(*this)[std::min(index + 2, nodes_.size())]);
+    }
+
     /// A sort gets its nodes in runs, up to a page of memory. Those that are due often then share few pages.
     MOBWRIGHT_APART std::uint32_t take(std::size_t sort) {
         if (sort >= free_.size()) free_.resize(sort + 1, no_node);
@@ -95,8 +100,7 @@ public:
             if (hot.first == own_link<Timer>) visit(hot.timer);
             return;
         }
-        for (const Node<Effect>& effect : of<Effect>(hot)) visit(effect);
-        for (const Node<Timer>& timer : of<Timer>(hot)) visit(timer);
+        visit_from<Timer>(visit_from<Effect>(hot.first, hot, visit), hot, visit);
     }
 
     template <class Value>
@@ -109,12 +113,12 @@ public:
     /// Null if it has none with that serial.
     template <class Value>
     MOBWRIGHT_INLINE Value* find(Hot& hot, record::Serial serial) {
-        if (hot.first == own_link<Value> && own<Value>(hot).serial == serial) [[likely]]
-            return &own<Value>(hot);
-        for (Value& each : of<Value>(hot)) {
-            if (each.serial == serial) return &each;
-        }
-        return nullptr;
+        if (!hot.is(mark::spilt)) [[likely]]
+            return hot.first == own_link<Value> && own<Value>(hot).serial == serial ? &own<Value>(hot) : nullptr;
+        // Where it is cannot be foreseen, so to look at them all costs less than a branch.
+        Value* found = nullptr;
+        for (Value& each : of<Value>(hot)) found = each.serial == serial ? &each : found;
+        return found;
     }
 
     template <class Value, class Test>
@@ -125,12 +129,12 @@ public:
 
     [[nodiscard]] bool have_spilt() const { return effects_.size() + timers_.size() > 0; }
 
-    /// The first of its nodes that is in a pool. It must have one.
+    /// The first of its nodes that is in a pool, and those that lie next. It must have one.
     void prefetch(const Hot& hot) const {
         const Link link = hot.first == own_link<Effect>  ? hot.effect.next
                           : hot.first == own_link<Timer> ? hot.timer.next
                                                          : hot.first;
-        leads_to<Effect>(link) ? base::prefetch(&effects_[link]) : base::prefetch(&timers_[link ^ timer_bit]);
+        leads_to<Effect>(link) ? effects_.prefetch(link) : timers_.prefetch(link ^ timer_bit);
     }
 
 private:
@@ -174,6 +178,17 @@ private:
         auto* link = &hot.first;
         while (!is_effect<Value> && leads_to<Effect>(*link)) link = &node<Effect>(lists, hot, *link).next;
         return *link;
+    }
+
+    /// Gives the link that follows the last of that type.
+    template <class Value, class Visit>
+    MOBWRIGHT_INLINE Link visit_from(Link link, const Hot& hot, Visit& visit) const {
+        while (leads_to<Value>(link)) {
+            const Node<Value>& each = node<Value>(*this, hot, link);
+            link = each.next;
+            visit(each);
+        }
+        return link;
     }
 
     [[nodiscard]] bool uses_own_node(const Hot& hot) const {

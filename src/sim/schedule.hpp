@@ -14,7 +14,7 @@ struct Pending {
     record::Deadline when{};
     Due what = Due::state;
     record::Serial serial = 0;
-    unsigned running = 0;  ///< How many of the actor's deadlines are, with this one.
+    record::Deadline second{};  ///< The actor's next after this one.
 };
 
 template <class Visit>
@@ -38,17 +38,26 @@ MOBWRIGHT_INLINE void for_each_deadline(const ActorTable& actors, Slot slot, Vis
 
 /// A copy's deadlines are its owner's to meet.
 MOBWRIGHT_INLINE Pending first_pending(const ActorTable& actors, Slot slot) {
-    Pending first;
-    if (actors.hot(slot).is(mark::copy)) return first;
+    if (actors.hot(slot).is(mark::copy)) return {};
+    record::Deadline first;
+    unsigned which = static_cast<unsigned>(Due::state);
+    record::Deadline second;
     for_each_deadline(actors, slot, [&](record::Deadline when, Due what, record::Serial serial) {
         if (!when.runs()) return;
-        ++first.running;
-        if (when >= first.when) return;
-        first.when = when;
-        first.what = what;
-        first.serial = serial;
+        // Which is first cannot be foreseen, so there is no branch on it.
+        const unsigned sooner = when < first ? ~0U : 0U;
+        which ^= (which ^ (unsigned{serial} << 8 | static_cast<unsigned>(what))) & sooner;
+        second = earlier(second, later(first, when));
+        first = earlier(first, when);
     });
-    return first;
+    return {first, static_cast<Due>(which & 0xFF), static_cast<record::Serial>(which >> 8), second};
+}
+
+/// The one that comes no later than a deadline, and no sooner than the next tick.
+MOBWRIGHT_INLINE std::uint16_t bucket_for(const Scene& scene, record::Deadline deadline) {
+    const Wheel& wheel = scene.level.wheel;
+    if (!deadline.runs()) return no_bucket;
+    return wheel.bucket_of(std::clamp(deadline.tick(), scene.now + 1, scene.now + wheel.horizon()));
 }
 
 /// Sees that the actor is visited within so many ticks, which are at least 1. One that is still in this tick's bucket
