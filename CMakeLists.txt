@@ -25,7 +25,7 @@ if(TARGET mobwright_core)
         # By default GCC stops inlining in a large unit, at whichever function it has come to. It also merges the
         # interpreter's jumps to the next instruction, which are easier to predict apart.
         target_compile_options(mobwright_core PRIVATE
-            "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;-fno-crossjumping;-fno-tree-tail-merge>")
+            "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300;--param=large-function-growth=400;-fno-crossjumping;-fno-tree-tail-merge>")
     endif()
 endif()
 

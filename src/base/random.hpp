@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/hints.hpp"
 #include "base/wide.hpp"
 
 namespace mobwright::base {
@@ -17,7 +18,7 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
 inline constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
 
 /// The 64 bits of one draw in the stream of `id`.
-constexpr std::uint64_t random_bits(std::uint64_t seed, std::uint64_t id, std::uint32_t draw) {
+MOBWRIGHT_INLINE constexpr std::uint64_t random_bits(std::uint64_t seed, std::uint64_t id, std::uint32_t draw) {
     return mix(mix(seed * golden_ratio + id * 0xD1B5'4A32'D192'ED03) + (draw + std::uint64_t{1}) * golden_ratio);
 }
 

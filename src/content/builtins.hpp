@@ -26,7 +26,7 @@ enum class Builtin : std::uint8_t {
     target, master, home, at, facing, radius, kind, state, life, heard, was, moving, casting, asleep,
     // What the compiler calls for its own constructs.
     now, aim, source, set_var, set_effect_var, set_home, end_effect, actor_is, kind_is, name_is, cause_is, make_cause,
-    make_list, blank_list, sort_list, first, last, member, count, pick_from_pool, set_timer,
+    make_list, blank_list, sort_list, first, last, member, count, pick_from_pool,
     // What only a scenario may ask.
     events, event_tick, event_amount, event_name, event_other, view,
     /// Not a call: the compiler makes it into instructions.

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -87,11 +88,16 @@ struct Traits {
     std::vector<Name> tags;
     std::vector<Name> immune;
     std::vector<Modifier> modifiers;
-    std::vector<HookScript> hooks;
+    std::vector<HookScript> hooks;  ///< In the order of Hook, and then as they were written.
     std::uint32_t hook_bits = 0;
+    std::array<std::uint32_t, hook_specs.size() + 1> hook_starts{};
     bool keeps_awake = false;  ///< One of its tags is among Settings::keepers.
 
     [[nodiscard]] bool hooks_into(Hook hook) const { return (hook_bits & bit_of(hook)) != 0; }
+    [[nodiscard]] std::span<const HookScript> scripts_of(Hook hook) const {
+        const auto index = static_cast<std::size_t>(hook);
+        return std::span(hooks).subspan(hook_starts[index], hook_starts[index + 1] - hook_starts[index]);
+    }
 };
 
 /// A stat or var of whoever causes a hit or an effect, which is kept in the var `into`.
@@ -352,6 +358,7 @@ struct Game {
     std::vector<VarId> bounded_vars;
     bool effects_sleep = false;         ///< Whether any does.
     std::uint32_t hook_bits = 0;        ///< Of all its kinds, effects and items.
+    std::uint32_t borne_hook_bits = 0;  ///< Of its effects and items.
     std::vector<Capture> hit_captures;  ///< What `attacker` is asked for anywhere.
     std::vector<Capture> all_captures;  ///< Those, and what `source` is asked for.
     std::vector<Capture> end_captures;  ///< What on.kill and on.lose ask of the life that has ended.
@@ -380,9 +387,11 @@ inline constexpr Tick longest_wait = Tick{1} << 40;
 
 /// A duration as whole ticks: at least one.
 constexpr Tick whole_ticks(Number duration) {
-    const auto millionths =
-        static_cast<std::uint64_t>(std::clamp(duration, Number(1), Number(longest_wait)).millionths());
-    return static_cast<Tick>((millionths + Number::scale / 2) / Number::scale);
+    constexpr std::uint64_t scale = Number::scale;
+    const std::uint64_t beyond_one = Word(duration).ref().bits - scale;
+    if (beyond_one > (longest_wait - 1) * scale) [[unlikely]]
+        return duration < 1 ? 1 : longest_wait;
+    return static_cast<Tick>((beyond_one + scale + scale / 2) / scale);
 }
 
 }  // namespace mobwright::content

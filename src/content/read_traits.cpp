@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "content/habits.hpp"
@@ -69,6 +70,17 @@ void read_hook(Builder& builder, Traits& traits, const HookSpec& spec, const Nod
     }
 }
 
+void index_hooks(Traits& traits) {
+    std::ranges::stable_sort(traits.hooks, {}, &HookScript::hook);
+    traits.hook_bits = 0;
+    traits.hook_starts = {};
+    for (const HookScript& each : traits.hooks) {
+        traits.hook_bits |= bit_of(each.hook);
+        ++traits.hook_starts[static_cast<std::size_t>(each.hook) + 1];
+    }
+    std::partial_sum(traits.hook_starts.begin(), traits.hook_starts.end(), traits.hook_starts.begin());
+}
+
 }  // namespace
 
 void read_traits(Builder& builder, Traits& traits, const Definition& definition, const Scope& scope) {
@@ -92,9 +104,9 @@ void read_traits(Builder& builder, Traits& traits, const Definition& definition,
                 read_hook(builder, traits, *spec, hook, scope);
         }
     }
-    traits.hook_bits = 0;
-    for (const HookScript& each : traits.hooks) traits.hook_bits |= bit_of(each.hook);
+    index_hooks(traits);
     builder.game.hook_bits |= traits.hook_bits;
+    if (scope.kind == nullptr) builder.game.borne_hook_bits |= traits.hook_bits;
 }
 
 }  // namespace mobwright::content

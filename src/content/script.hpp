@@ -61,6 +61,7 @@ enum class Op : std::uint8_t {
     present,     ///< a = whether actor b is in this level, in that life
     call,        ///< a = built-in b of the operands from c on
     store,       ///< a call of set_var from c on, where var a = b has no further consequence
+    remind,      ///< sets a timer of self, with no arguments, for the message c in b ticks
     keep,        ///< appends b to list a, over what was there
     finish,      ///< ends with the value b
     wait,        ///< ends the step; the next is due in b ticks
@@ -133,6 +134,7 @@ struct Script {
     bool acts = true;         ///< It is no formula.
     bool pure = false;        ///< It reads only its actor's own values, so it can be run again at any time.
     bool reads_own = true;    ///< It has instructions that read its actor's stats or vars.
+    bool bare = false;        ///< It reads none of those, nor `other`, `amount` or `cause`, and has no list.
     std::vector<Line> lines;  ///< One for each instruction.
     std::vector<Site> sites{{}};
     Likeness likeness{};

@@ -148,12 +148,13 @@ std::optional<Word> constant_of(const Script& script, Operand operand) {
     return script.constants[operand ^ constant_bit];
 }
 
-/// `tell(self, 'message', after: ...)`.
+/// `tell(self, 'message', after: ...)`, with no arguments.
 bool sets_own_timer(const Game& game, const Script& script, const Instruction& call) {
     if (call.b != static_cast<Operand>(Builtin::tell)) return false;
     const std::span<const Operand> operands = std::span(script.operands).subspan(call.c);
     const std::optional<Word> message = constant_of(script, operands[1]);
-    return operands[0] == self_register && operands[3] != no_operand && message && game[message->name()].message;
+    return operands[0] == self_register && operands[2] == no_operand && operands[3] != no_operand && message &&
+           game[message->name()].message;
 }
 
 bool reads_own(const Instruction& in) {
@@ -161,14 +162,31 @@ bool reads_own(const Instruction& in) {
            (in.op >= Op::jump_if_stat && in.op <= Op::jump_unless_var);
 }
 
-/// The commonest calls have instructions, or natives, of their own.
+bool makes_list(const Instruction& in) {
+    const auto builtin = static_cast<Builtin>(in.b);
+    const auto gives_one = [&](const Signature& each) { return each.builtin == builtin && each.result == Type::list; };
+    return in.op == Op::call && (builtin == Builtin::make_list || std::ranges::any_of(signatures(), gives_one));
+}
+
+/// It errs towards no, since not every field of an instruction is an operand.
+bool is_bare(const Script& script) {
+    const auto of_event = [](Operand operand) { return operand > self_register && operand < first_free_register; };
+    const auto needs_more = [&](const Instruction& in) {
+        return reads_own(in) || makes_list(in) || of_event(in.a) ||
+               (in.op != Op::call && (of_event(in.b) || of_event(in.c)));
+    };
+    return std::ranges::none_of(script.operands, of_event) && std::ranges::none_of(script.code, needs_more);
+}
+
+/// The commonest calls have instructions of their own.
 Instruction specialised(const Game& game, Script& script, const Instruction& call) {
     const auto builtin = static_cast<Builtin>(call.b);
     if (const std::optional<Die> die = die_of(script, call); die && script.constants.size() + 3 < constant_bit) {
         script.constants.insert(script.constants.end(), {die->low, Word::raw(die->faces)});
         return {Op::roll, call.a, static_cast<Operand>(constant_bit | (script.constants.size() - 2))};
     }
-    if (sets_own_timer(game, script, call)) return {Op::call, call.a, static_cast<Operand>(Builtin::set_timer), call.c};
+    if (sets_own_timer(game, script, call))
+        return {Op::remind, 0, script.operands[call.c + 3U], script.operands[call.c + 1U]};
     if (builtin == Builtin::target && script.operands[call.c] == self_register) return {Op::own_target, call.a};
     if (builtin != Builtin::set_var) return call;
     const VarId name = VarId::at(script.constants[script.operands[call.c] & (constant_bit - 1U)].ref().bits);
@@ -187,7 +205,7 @@ void place_constants(Script& script) {
     for (Instruction& in : script.code) {
         if (in.op >= Op::jump_if_equal && in.op <= Op::jump_unless_less) place(in.a);
         if (in.op != Op::call) place(in.b);
-        if (in.op < Op::move) place(in.c);
+        if (in.op < Op::move || in.op == Op::remind) place(in.c);
     }
 }
 
@@ -216,6 +234,7 @@ void tighten(Game& game) {
         }
         place_constants(script);
         script.reads_own = std::ranges::any_of(script.code, reads_own);
+        script.bare = is_bare(script);
     }
 }
 

@@ -30,8 +30,10 @@ struct Var {
 };
 
 inline const Var* find_var(const std::vector<Var>& vars, VarId name, Serial owner = 0) {
+    // The two are compared as one word.
+    const auto both = [](VarId low, Serial high) { return std::uint32_t{low.index} | std::uint32_t{high} << 16; };
     for (const Var& var : vars) {
-        if (var.name.index == name.index && var.owner == owner) return &var;
+        if (both(var.name, var.owner) == both(name, owner)) return &var;
     }
     return nullptr;
 }

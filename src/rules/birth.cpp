@@ -86,7 +86,7 @@ void inherit_origin(const Scene& scene, const Frame& frame, Birth& birth) {
     const Ref launcher = scene.detail(frame.slot).blame;
     if (scene.game[birth.kind].vital && !scene.kind(frame.slot).vital && !launcher) return;
     const Ref own = launcher ? launcher : scene.ref(frame.slot);
-    const Origin origin = origin_of(scene, frame, frame.source ? nullptr : &own);
+    const Origin origin = origin_of(scene, frame, frame.source ? answerable_for(scene, frame) : own);
     birth.credit = origin.culprits.credit;
     if (scene.game[birth.kind].vital) return;
     birth.blame = origin.culprits.blame;

@@ -8,6 +8,7 @@
 #include "rules/items.hpp"
 #include "rules/motion.hpp"
 #include "rules/senses.hpp"
+#include "rules/timers.hpp"
 #include "rules/traits.hpp"
 
 namespace mobwright::rules {
@@ -44,15 +45,21 @@ MOBWRIGHT_APART void post(const Scene& scene, const Command& command) {
     scene.worker.letters.push_back({command, {values.begin(), values.end()}});
 }
 
-MOBWRIGHT_INLINE Slot receiver_of(const Scene& scene, const Command& command) {
+MOBWRIGHT_APART Slot seek_receiver(const Scene& scene, const Command& command) {
     const ActorId id = command.to.id();
-    const Slot slot =
-        command.hint < scene.actors.end() && scene.ref(command.hint).id() == id ? command.hint : scene.actors.find(id);
+    const Slot slot = scene.actors.find(id);
     if (slot == no_slot || !id || scene.is(slot, sim::mark::copy)) return no_slot;
     // Reviving is the one thing that can be done for a life that has ended, until the next begins.
     const bool reaches = command.any_life || (command.order == Order::revive ? scene.ref(slot) == command.to
                                                                              : scene.actors.lives_in(slot, command.to));
     return reaches ? slot : no_slot;
+}
+
+MOBWRIGHT_INLINE Slot receiver_of(const Scene& scene, const Command& command) {
+    const Slot hint = command.hint;
+    const bool is_right = hint < scene.actors.end() && scene.actors.lives_in(hint, command.to) && command.to &&
+                          !scene.is(hint, sim::mark::copy);
+    return is_right ? hint : seek_receiver(scene, command);
 }
 
 }  // namespace
@@ -112,7 +119,8 @@ void obey_all(const Scene& scene) {
         } else if (worker.over_budget() && command.order > Order::remove) {
             sim::report_overrun(scene, slot);
         } else {
-            obey(scene, slot, command);
+            // Most are hits, and a test for one costs less than the jump to any.
+            command.order == Order::damage ? take_hit(scene, slot, command) : obey(scene, slot, command);
         }
     }
     worker.queue.clear();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/effect_ticks.hpp"
 #include "rules/states.hpp"
 #include "rules/stats.hpp"
 #include "rules/traits.hpp"
@@ -14,19 +15,6 @@ using content::Stacking;
 using record::Deadline;
 using record::Serial;
 
-Frame own_frame(Slot slot, const record::Effect& effect) {
-    return {.slot = slot,
-            .other = effect.source,
-            .effect = effect.name,
-            .serial = effect.serial,
-            .source = effect.source,
-            .own_hook = true};
-}
-
-bool pauses(const Scene& scene, Slot slot, const content::Effect& definition) {
-    return definition.sleeps && scene.core(slot).asleep();
-}
-
 /// Whether anything but the effect itself depends on its being there.
 bool is_felt(const content::Traits& traits) {
     return !traits.modifiers.empty() || !traits.tags.empty() || traits.hooks_into(Hook::touch) ||
@@ -37,20 +25,6 @@ Deadline time_limit(Number duration) {
     return duration == base::largest ? Deadline() : Deadline::paused_with(content::whole_ticks(duration));
 }
 
-/// A formula only asks, so the reference outlasts it.
-MOBWRIGHT_INLINE void set_next_tick(const Scene& scene, Frame& frame, record::Effect& effect,
-                                    const content::Effect& definition) {
-    const Number period =
-        definition.every.given ? sim::evaluate(scene, frame, definition.every).number() : base::largest;
-    // A tick that came late, as after a change of owner, does not put off those that follow.
-    const Tick late = effect.due.due_by(scene.now) ? scene.now - effect.due.tick() : 0;
-    effect.due = {};
-    if (period == base::largest) return;
-    const Tick ticks = content::whole_ticks(period);
-    sim::set_deadline(scene, frame.slot, effect.due, late == 0 ? ticks : ticks - late % ticks,
-                      pauses(scene, frame.slot, definition));
-}
-
 /// Its deadlines are paused until now.
 void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
     const content::Effect& definition = scene.game[waiting.effect.name];
@@ -58,7 +32,7 @@ void activate(const Scene& scene, Slot slot, const record::Queued& waiting) {
     if (is_felt(definition.traits)) refresh(scene, slot);
     if (definition.controls) halt(scene, slot);
     Frame frame = own_frame(slot, effect);
-    if (!waiting.started) set_next_tick(scene, frame, effect, definition);
+    if (!waiting.started) set_next_tick(scene, slot, frame, effect, definition);
     if (!pauses(scene, slot, definition)) {
         sim::resume(scene, slot, effect.due);
         sim::resume(scene, slot, effect.ends);
@@ -136,17 +110,6 @@ void renew(const Scene& scene, Slot slot, record::Effect& effect, const sim::Com
     if (!definition.traits.modifiers.empty()) refresh(scene, slot);
 }
 
-MOBWRIGHT_APART void report_no_serial(const Scene& scene, Slot slot, Name wanted_for) {
-    scene.fault(slot, "an actor may have at most 1,000 effects and timers, so '" + scene.game[wanted_for].text +
-                          "' was dropped");
-}
-
-MOBWRIGHT_INLINE Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for) {
-    const Serial serial = sim::free_serial(scene, slot);
-    if (serial == 0) report_no_serial(scene, slot, wanted_for);
-    return serial;
-}
-
 }  // namespace
 
 Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command) {
@@ -154,7 +117,7 @@ Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command)
     const auto refused = [&](Refusal why) { return refuse(scene, slot, why, definition.name, command.from); };
     if (const Refusal why = obstacle_to(scene, slot, command.effect); why != Refusal::none) return refused(why);
 
-    Frame asking{.slot = slot, .arguments = command.values, .effect = command.effect, .source = command.from};
+    Frame asking{.slot = slot, .effect = command.effect, .arguments = command.values, .source = command.from};
     const Number wanted = command.amount != 0      ? command.amount
                           : definition.lasts.given ? sim::evaluate(scene, asking, definition.lasts).number()
                                                    : base::largest;
@@ -163,7 +126,7 @@ Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command)
         return refused(Refusal::cancelled);
 
     record::Effect* same = definition.stacking == Stacking::refresh ? first_of(scene, slot, command.effect) : nullptr;
-    const Serial serial = same != nullptr ? same->serial : claim_serial(scene, slot, definition.name);
+    const Serial serial = same != nullptr ? same->serial : sim::claim_serial(scene, slot, definition.name);
     if (serial == 0) return refused(Refusal::full);
     scene.report(EventType::effect_applied, slot, definition.name, command.from);
     if (same != nullptr) {
@@ -180,14 +143,6 @@ Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command)
         activate(scene, slot, fresh);
     }
     return Refusal::none;
-}
-
-void tick_effect(const Scene& scene, Slot slot, Serial serial) {
-    Frame frame = own_frame(slot, *find_effect(scene, slot, serial));
-    const content::Effect& definition = scene.game[frame.effect];
-    run_hooks_of(scene, frame, definition.traits, Hook::tick);
-    if (frame.effect_spent) return end_effect(scene, slot, serial);
-    if (record::Effect* effect = find_effect(scene, slot, serial)) set_next_tick(scene, frame, *effect, definition);
 }
 
 void expire_effect(const Scene& scene, Slot slot, Serial serial) {
@@ -272,37 +227,12 @@ unsigned reconcile_effects(const Scene& scene, Slot slot) {
     for (record::Effect& effect : scene.actors.effects(slot)) {
         const content::Effect& definition = scene.game[effect.name];
         Frame frame = own_frame(slot, effect);
-        if (!effect.due && definition.every.given) set_next_tick(scene, frame, effect, definition);
+        if (!effect.due && definition.every.given) set_next_tick(scene, slot, frame, effect, definition);
         for (Deadline* deadline : {&effect.due, &effect.ends})
             pauses(scene, slot, definition) ? deadline->pause(scene.now) : sim::resume(scene, slot, *deadline);
     }
     for (const EffectId name : waiting) advance_queue(scene, slot, name);
     return surplus;
-}
-
-void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks) {
-    const Serial serial = scene.core(slot).status == Status::dead ? Serial{0} : claim_serial(scene, slot, message);
-    if (serial == 0) return;
-    if (arguments.count != 0) store_values(scene, slot, serial, scene.worker[arguments]);
-    sim::set_deadline(scene, slot,
-                      scene.actors.add(slot, record::Timer{.sender = sender, .message = message, .serial = serial}).due,
-                      ticks);
-}
-
-void ring_timer(const Scene& scene, Slot slot, Serial serial) {
-    const record::Timer& timer = *scene.actors.find<record::Timer>(slot, serial);
-    const Name message = timer.message;
-    Frame frame{.slot = slot, .other = timer.sender};
-    scene.actors.erase_if<record::Timer>(slot, [=](const record::Timer& each) { return each.serial == serial; });
-    frame.arguments = release_values(scene, slot, serial);
-    run_hooks_here(scene, frame, Hook::told, message);
-}
-
-void cancel_timers(const Scene& scene, Slot slot, Name message) {
-    scene.actors.erase_if<record::Timer>(slot, [&](const record::Timer& each) {
-        if (each.message == message) store_values(scene, slot, each.serial, {});
-        return each.message == message;
-    });
 }
 
 void drop_effects_and_timers(const Scene& scene, Slot slot) {

@@ -1,4 +1,4 @@
-// Effects and timers. Both live inside their actor, and so end with its life.
+// Effects. Like timers they live inside their actor, and so end with its life.
 #pragma once
 
 #include "rules/refusal.hpp"
@@ -12,7 +12,6 @@ MOBWRIGHT_INLINE record::Effect* find_effect(const Scene& scene, Slot slot, reco
 /// The command gives the effect, its source and its values, and in `amount` any duration instead of its own.
 Refusal apply_effect(const Scene& scene, Slot slot, const sim::Command& command);
 
-void tick_effect(const Scene& scene, Slot slot, record::Serial serial);
 /// Its time is up.
 void expire_effect(const Scene& scene, Slot slot, record::Serial serial);
 void end_effect(const Scene& scene, Slot slot, record::Serial serial);
@@ -21,10 +20,6 @@ void cure(const Scene& scene, Slot slot, Name effect_or_tag, Number count, Ref s
 
 /// Makes its effects obey definitions that may have changed, and says how many had to merge or end.
 unsigned reconcile_effects(const Scene& scene, Slot slot);
-
-void set_timer(const Scene& scene, Slot slot, Name message, Ref sender, sim::Values arguments, Tick ticks);
-void ring_timer(const Scene& scene, Slot slot, record::Serial serial);
-void cancel_timers(const Scene& scene, Slot slot, Name message);
 
 /// For the end of a life: no hook runs.
 void drop_effects_and_timers(const Scene& scene, Slot slot);

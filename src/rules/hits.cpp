@@ -1,6 +1,7 @@
 #include "rules/hits.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "rules/sleep.hpp"
 #include "rules/stats.hpp"
@@ -11,9 +12,62 @@ namespace {
 
 Name name_of(const Scene& scene, EffectId effect) { return effect ? scene.game[effect].name : Name{}; }
 
+Origin origin_in(const Scene& scene, Ref blamed, Slot slot) {
+    const Ref credit = slot == no_slot ? Ref{} : scene.detail(slot).credit;
+    return {{blamed, credit ? credit : blamed}, Origin::Values::live, slot};
+}
+
+/// Runs the victim's hooks. It gives the amount as they have left it, or nothing if one cancelled.
+MOBWRIGHT_APART std::optional<Number> react(const Scene& scene, Slot slot, const sim::Command& hit, Hook hook,
+                                            Number amount) {
+    Frame frame{.slot = slot,
+                .other = hit.from,
+                .amount = amount,
+                .cause = hit.cause,
+                .arguments = hit.values,
+                .reaction = hit.reaction ? sim::Reaction::spent : sim::Reaction::reacting};
+    return run_all_hooks(scene, frame, hook, {}) ? std::optional(frame.amount) : std::nullopt;
+}
+
+MOBWRIGHT_INLINE void settle_after(const Scene& scene, Slot slot, const sim::Command& hit) {
+    settle(scene, slot, [&] { return Culprits{hit.from, hit.third, hit.effect, Cause::of(hit.cause)}; });
+}
+
+MOBWRIGHT_APART Refusal fend_off(const Scene& scene, Slot slot, const sim::Command& hit) {
+    refuse(scene, slot, Refusal::cancelled, name_of(scene, hit.effect), hit.from);
+    settle_after(scene, slot, hit);
+    return Refusal::cancelled;
+}
+
+/// Gives how much was lost.
+MOBWRIGHT_INLINE Number lose_vital(const Scene& scene, Slot slot, Number amount) {
+    const Number before = scene.core(slot).vital;
+    const Number taken = std::max(Number(), std::min(amount, before));
+    const Number left = base::exactly(before.millionths() - taken.millionths());
+    // A loss cannot pass the upper bound.
+    if (const content::Var& var = scene.game[scene.kind(slot).vital]; !var.min && !var.feeds_stats) {
+        scene.core(slot).vital = left;
+        return taken;
+    }
+    set_vital(scene, slot, left);
+    return before - scene.core(slot).vital;
+}
+
 }  // namespace
 
 Origin origin_of(const Scene& scene, Ref blamed) { return origin_in(scene, blamed, scene.actors.find(blamed)); }
+
+Origin origin_of(const Scene& scene, const Frame& frame, Ref blamed) {
+    if (!blamed) return {};
+    if (blamed == scene.ref(frame.slot)) return origin_in(scene, blamed, frame.slot);
+    if (frame.effect && blamed == frame.source) {
+        const Ref credit = sim::effect_var(scene, frame, content::vars::credit).ref();
+        return {{blamed, credit ? credit : blamed}, Origin::Values::of_effect};
+    }
+    const record::Detail& detail = scene.detail(frame.slot);
+    return blamed == detail.blame ? Origin{{blamed, detail.credit}, Origin::Values::of_missile}
+                                  : origin_of(scene, blamed);
+}
 
 void capture(const Scene& scene, const Frame& frame, const Origin& origin, std::span<const content::Capture> captures) {
     for (const content::Capture& each : captures) {
@@ -27,6 +81,15 @@ void capture(const Scene& scene, const Frame& frame, const Origin& origin, std::
         }
         if (value != Word{}) scene.worker.values.push_back({each.into, 0, scene.game[each.into].type, value});
     }
+}
+
+MOBWRIGHT_APART void attribute_hit(const Scene& scene, const Frame& frame, const Origin& origin,
+                                   sim::Command& command) {
+    const std::size_t first = scene.worker.values.size();
+    capture(scene, frame, origin, scene.game.hit_captures);
+    command.values = scene.worker.values_from(first);
+    command.from = origin.culprits.blame;
+    command.third = origin.culprits.credit;
 }
 
 void prepare_effect(const Scene& scene, const Frame& frame, const Origin& origin, sim::Command& command,
@@ -45,27 +108,19 @@ Refusal take_hit(const Scene& scene, Slot slot, const sim::Command& hit) {
                       hit.from);
     }
     if (!hit.effect && scene.core(slot).asleep()) wake(scene, slot);
-    Frame frame{.slot = slot,
-                .other = hit.from,
-                .amount = hit.amount,
-                .cause = hit.cause,
-                .arguments = hit.values,
-                .reaction = hit.reaction ? sim::Reaction::spent : sim::Reaction::reacting};
-    const bool lands = run_hooks(scene, frame, Hook::before_hurt);
-    if (lands) {
-        const Number before = scene.core(slot).vital;
-        set_vital(scene, slot, before - std::max(Number(), std::min(frame.amount, before)));
-        frame.amount = before - scene.core(slot).vital;
-        scene.report(EventType::damaged, slot, name_of(scene, hit.effect), hit.from, frame.amount);
-        run_hooks(scene, frame, Hook::hurt);
-    } else {
-        refuse(scene, slot, Refusal::cancelled, name_of(scene, hit.effect), hit.from);
+    Number amount = hit.amount;
+    if (in_use(scene, Hook::before_hurt)) {
+        const std::optional<Number> left = react(scene, slot, hit, Hook::before_hurt, amount);
+        if (!left) return fend_off(scene, slot, hit);
+        amount = *left;
     }
+    const Number lost = lose_vital(scene, slot, amount);
+    scene.report(EventType::damaged, slot, name_of(scene, hit.effect), hit.from, lost);
+    if (in_use(scene, Hook::hurt)) react(scene, slot, hit, Hook::hurt, lost);
     const Ref victim = scene.ref(slot);
-    settle(scene, slot, {hit.from, hit.third, hit.effect, Cause::of(hit.cause)});
-    if (!lands) return Refusal::cancelled;
+    settle_after(scene, slot, hit);
     if (sim::Command* receipt = send_hook(scene, Hook::dealt, hit.from, victim)) {
-        receipt->amount = frame.amount;
+        receipt->amount = lost;
         receipt->cause = hit.cause;
         receipt->reaction = hit.reaction;
     }

@@ -17,44 +17,32 @@ struct Origin {
     Slot slot = no_slot;  ///< Of the one who is blamed, for live values.
 };
 
-inline Origin origin_in(const Scene& scene, Ref blamed, Slot slot) {
-    const Ref credit = slot == no_slot ? Ref{} : scene.detail(slot).credit;
-    return {{blamed, credit ? credit : blamed}, Origin::Values::live, slot};
-}
-
 Origin origin_of(const Scene& scene, Ref blamed);
 
-/// For what a script does. With no `by`, an effect's own hooks speak for its source, and a missile for its master.
-MOBWRIGHT_INLINE Origin origin_of(const Scene& scene, const sim::Frame& frame, const Ref* by) {
-    const Ref self = scene.ref(frame.slot);
+/// Who is blamed for what a script does, unless it says. An effect's own hooks speak for its source, and a missile for
+/// its master.
+MOBWRIGHT_INLINE Ref answerable_for(const Scene& scene, const sim::Frame& frame) {
+    if (frame.own_hook) return frame.source;
     const Ref launcher = scene.detail(frame.slot).blame;
-    const Ref blamed = by != nullptr ? *by : frame.own_hook ? frame.source : launcher ? launcher : self;
-    if (!blamed) return {};
-    if (blamed == self) return origin_in(scene, self, frame.slot);
-    if (frame.effect && blamed == frame.source) {
-        const Ref credit = sim::effect_var(scene, frame, content::vars::credit).ref();
-        return {{blamed, credit ? credit : blamed}, Origin::Values::of_effect};
-    }
-    if (blamed == launcher) return {{blamed, scene.detail(frame.slot).credit}, Origin::Values::of_missile};
-    return origin_of(scene, blamed);
+    return launcher ? launcher : scene.ref(frame.slot);
 }
+
+/// For what a script does.
+Origin origin_of(const Scene& scene, const sim::Frame& frame, Ref blamed);
 
 /// Appends the origin's values to Worker::values.
 void capture(const Scene& scene, const sim::Frame& frame, const Origin& origin,
              std::span<const content::Capture> captures);
 
+/// Gives a hit its culprits, and what the victim's hooks may ask about its attacker.
+void attribute_hit(const Scene& scene, const sim::Frame& frame, const Origin& origin, sim::Command& command);
+
 /// Completes a command.
-MOBWRIGHT_INLINE void prepare_hit(const Scene& scene, const sim::Frame& frame, const Origin& origin,
-                                  sim::Command& command) {
-    if (!scene.game.hit_captures.empty()) {
-        const std::size_t first = scene.worker.values.size();
-        capture(scene, frame, origin, scene.game.hit_captures);
-        command.values = scene.worker.values_from(first);
-    }
-    command.from = origin.culprits.blame;
-    command.third = origin.culprits.credit;
+MOBWRIGHT_INLINE void prepare_hit(const Scene& scene, const sim::Frame& frame, Ref blamed, sim::Command& command) {
+    command.from = {};
     command.effect = frame.own_hook ? frame.effect : EffectId{};
     command.reaction = frame.reaction != sim::Reaction::none;
+    if (blamed) attribute_hit(scene, frame, origin_of(scene, frame, blamed), command);
 }
 
 /// Likewise, and it also takes what is already in Worker::values from `first_value` on.

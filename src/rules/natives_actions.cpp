@@ -11,6 +11,7 @@
 #include "rules/senses.hpp"
 #include "rules/stats.hpp"
 #include "rules/stepping.hpp"
+#include "rules/timers.hpp"
 
 namespace mobwright::rules {
 namespace {

@@ -1,10 +1,10 @@
 // The built-ins that queue a command for the actor that is their first argument.
 #include <algorithm>
 
-#include "rules/effects.hpp"
 #include "rules/hits.hpp"
 #include "rules/items.hpp"
 #include "rules/natives.hpp"
+#include "rules/timers.hpp"
 
 namespace mobwright::rules {
 namespace {
@@ -21,9 +21,8 @@ MOBWRIGHT_INLINE Command& send(const Call& call, Order order) {
     return command;
 }
 
-MOBWRIGHT_INLINE Origin origin(const Call& call, unsigned by) {
-    const Ref given = call.has(by) ? call[by].ref() : Ref{};
-    return origin_of(call.scene, call.frame, call.has(by) ? &given : nullptr);
+MOBWRIGHT_INLINE Ref blamed(const Call& call, unsigned by) {
+    return call.has(by) ? call[by].ref() : answerable_for(call.scene, call.frame);
 }
 
 void damage(Call& call) {
@@ -31,7 +30,7 @@ void damage(Call& call) {
     Command& command = send(call, Order::damage);
     command.amount = call[1].number();
     if (call.has(2)) command.cause = call[2];
-    prepare_hit(call.scene, call.frame, origin(call, 3), command);
+    prepare_hit(call.scene, call.frame, blamed(call, 3), command);
 }
 
 void heal(Call& call) {
@@ -49,7 +48,7 @@ void apply(Call& call) {
     command.effect = symbol->effect;
     if (call.has(3)) command.amount = std::max<Number>(call[3].number(), 1);
     const std::size_t first = take_values(call, 2);
-    prepare_effect(call.scene, call.frame, origin(call, 4), command, first);
+    prepare_effect(call.scene, call.frame, origin_of(call.scene, call.frame, blamed(call, 4)), command, first);
 }
 
 void send_cure(Call& call) {
@@ -72,14 +71,6 @@ void send_message(const Call& call, Number delay, bool any_life) {
     command.values = arguments;
     command.amount = delay;
     command.any_life = any_life;
-}
-
-/// The compiler has seen that the receiver is the script's own actor, and that the message is one.
-MOBWRIGHT_FLAT void set_own_timer(Call& call) {
-    const Number delay = call[3].number();
-    if (delay == base::largest) return;
-    const sim::Values arguments = call.has(2) ? call.scene.worker.values_from(take_values(call, 2)) : sim::Values{};
-    set_timer(call.scene, call.self(), call[1].name(), call[0].ref(), arguments, content::whole_ticks(delay));
 }
 
 void give(Call& call) {
@@ -130,7 +121,6 @@ void add_command_natives(NativeTable& table) {
     table[Builtin::tell] = [](Call& call) {
         send_message(call, call.has(3) ? std::max<Number>(call[3].number(), 1) : 0, false);
     };
-    table[Builtin::set_timer] = set_own_timer;
     table[Builtin::reward] = [](Call& call) { send_message(call, 0, true); };
     table[Builtin::give] = give;
     table[Builtin::take] = take;

@@ -12,8 +12,6 @@ struct Culprits {
     Cause cause{};
 };
 
-inline constexpr Culprits no_culprits{};
-
 inline StateId state_of(const record::Detail& detail) { return detail.state ? detail.state : content::idle_state; }
 
 /// Runs the step that is next in the actor's state.
@@ -38,10 +36,15 @@ void settle_fully(const Scene& scene, Slot slot, const Culprits& culprits);
 
 /// Every run of an actor's scripts ends here: it dies if its vital has run out, and otherwise follows its last `goto`.
 /// The slot may be empty afterwards.
-MOBWRIGHT_INLINE void settle(const Scene& scene, Slot slot, const Culprits& culprits = no_culprits) {
+template <class NameCulprits>
+MOBWRIGHT_INLINE void settle(const Scene& scene, Slot slot, NameCulprits name_culprits) {
     scene.touch(slot);
-    if (scene.worker.jump || (scene.core(slot).vital <= 0 && is_mortal(scene, slot)))
-        settle_fully(scene, slot, culprits);
+    if (scene.worker.jump || (scene.core(slot).vital <= 0 && is_mortal(scene, slot))) [[unlikely]]
+        settle_fully(scene, slot, name_culprits());
+}
+
+MOBWRIGHT_INLINE void settle(const Scene& scene, Slot slot) {
+    settle(scene, slot, [] { return Culprits{}; });
 }
 
 }  // namespace mobwright::rules

@@ -66,7 +66,7 @@ Number modified(const Scene& scene, Slot slot, StatId stat, Number value) {
 void compute_own_stats(const Scene& scene, Slot slot) {
     list_modifiers(scene, slot);
     const content::Kind& kind = scene.kind(slot);
-    std::vector<Word>& stats = scene.actors.edit_extra(slot).stats;
+    std::vector<Word>& stats = scene.edit_extra(slot).stats;
     stats.resize(scene.game.stats.size());
     scene.actors.hot(slot).set(sim::mark::own_stats, true);
     sim::Frame frame{.slot = slot};
@@ -83,6 +83,7 @@ MOBWRIGHT_APART void replace_stats(const Scene& scene, Slot slot, bool differs) 
     const space::Box before = scene.box(slot);
     differs ? compute_own_stats(scene, slot) : scene.actors.hot(slot).set(sim::mark::own_stats, false);
     const space::Box after = scene.box(slot);
+    scene.worker.alert = true;
     scene.worker.forget_surroundings();
     if (scene.level.districts) scene.level.districts->allow_for(after);
     if (scene.level.bodies && scene.is(slot, sim::mark::present) &&

@@ -11,9 +11,9 @@ namespace mobwright::rules {
 /// Gives the time of one move or deadline to the actor's kind, and to its state or effect.
 class Tallying {
 public:
-    Tallying(const Scene& scene, Slot slot, const sim::Pending& pending) : profile_(scene.worker.profile) {
+    Tallying(const Scene& scene, Slot slot, sim::Due what, record::Serial serial = 0) : profile_(scene.worker.profile) {
         if (profile_ != nullptr) [[unlikely]]
-            start(scene, slot, pending);
+            start(scene, slot, what, serial);
     }
     Tallying(const Tallying&) = delete;
     Tallying& operator=(const Tallying&) = delete;
@@ -24,12 +24,12 @@ public:
     }
 
 private:
-    MOBWRIGHT_APART void start(const Scene& scene, Slot slot, const sim::Pending& pending) {
+    MOBWRIGHT_APART void start(const Scene& scene, Slot slot, sim::Due what, record::Serial serial) {
         tallies_ = {&profile_->kinds[scene.core(slot).kind.index], nullptr};
-        if (pending.what == sim::Due::state)
+        if (what == sim::Due::state)
             tallies_[1] = &profile_->states[{scene.core(slot).kind, state_of(scene.detail(slot))}];
-        if (pending.what <= sim::Due::effect_end)
-            tallies_[1] = &profile_->effects[find_effect(scene, slot, pending.serial)->name.index];
+        if (what <= sim::Due::effect_end)
+            tallies_[1] = &profile_->effects[find_effect(scene, slot, serial)->name.index];
         started_ = profile_->clock();
     }
 

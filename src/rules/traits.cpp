@@ -12,6 +12,12 @@ static_assert(static_cast<unsigned>(Status::alive) == content::words::alive.inde
               static_cast<unsigned>(Status::down) == content::words::down.index &&
               static_cast<unsigned>(Status::dead) == content::words::dead.index);
 
+/// Speech arrives as the phrases that it holds.
+bool has_phrase(const Scene& scene, const Frame& frame, Name phrase) {
+    return std::ranges::any_of(scene.worker[frame.arguments],
+                               [&](const record::Var& each) { return each.value.name() == phrase; });
+}
+
 bool run_item_hooks(const Scene& scene, Frame& frame, ItemId item, Hook hook, Name key) {
     const auto worn = [&](const record::Stack& stack) { return stack.item == item && stack.worn; };
     return std::ranges::none_of(scene.detail(frame.slot).items, worn) ||
@@ -53,9 +59,17 @@ MOBWRIGHT_APART bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook
     return goes_on;
 }
 
-bool has_phrase(const Scene& scene, const Frame& frame, Name phrase) {
-    return std::ranges::any_of(scene.worker[frame.arguments],
-                               [&](const record::Var& each) { return each.value.name() == phrase; });
+MOBWRIGHT_APART bool run_hook_scripts(const Scene& scene, Frame& frame, std::span<const content::HookScript> scripts,
+                                      Name key) {
+    content::ScriptId last;
+    for (const content::HookScript& each : scripts) {
+        // Speech may hold several of one script's phrases.
+        if (each.hook == Hook::chat ? each.script == last || !has_phrase(scene, frame, each.key) : each.key != key)
+            continue;
+        last = each.script;
+        if (!run_hook_script(scene, frame, each.script)) return false;
+    }
+    return true;
 }
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key) {

@@ -1,6 +1,7 @@
 // What an actor has from its kind, its worn items and its effects together: tags, immunities and hooks.
 #pragma once
 
+#include <span>
 #include <utility>
 
 #include "rules/refusal.hpp"
@@ -36,25 +37,23 @@ MOBWRIGHT_INLINE bool hooks_into(const Scene& scene, Slot slot, Hook hook) {
            any_traits(scene, slot, [&](const content::Traits& traits) { return traits.hooks_into(hook); });
 }
 
-/// Speech arrives as the phrases that it holds.
-bool has_phrase(const Scene& scene, const Frame& frame, Name phrase);
+/// It is false if the script cancelled.
+MOBWRIGHT_INLINE bool run_hook_script(const Scene& scene, Frame& frame, content::ScriptId script) {
+    const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
+    const sim::Ending ending = sim::run(scene, frame, script).ending;
+    scene.worker.acting = outer;
+    return ending != sim::Ending::cancelled;
+}
+
+bool run_hook_scripts(const Scene& scene, Frame& frame, std::span<const content::HookScript> scripts, Name key);
 
 /// Runs one definition's hooks. It is false if one cancelled.
 MOBWRIGHT_INLINE bool run_hooks_of(const Scene& scene, Frame& frame, const content::Traits& traits, Hook hook,
                                    Name key = {}) {
-    if (!traits.hooks_into(hook)) return true;
-    content::ScriptId last;
-    for (const content::HookScript& each : traits.hooks) {
-        if (each.hook != hook) continue;
-        // Speech may hold several of one script's phrases.
-        if (hook == Hook::chat ? each.script == last || !has_phrase(scene, frame, each.key) : each.key != key) continue;
-        last = each.script;
-        const record::Serial outer = std::exchange(scene.worker.acting, frame.serial);
-        const sim::Ending ending = sim::run(scene, frame, each.script).ending;
-        scene.worker.acting = outer;
-        if (ending == sim::Ending::cancelled) return false;
-    }
-    return true;
+    const std::span<const content::HookScript> scripts = traits.scripts_of(hook);
+    if (scripts.size() == 1 && hook != Hook::chat) [[likely]]
+        return scripts.front().key != key || run_hook_script(scene, frame, scripts.front().script);
+    return scripts.empty() || run_hook_scripts(scene, frame, scripts, key);
 }
 
 bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);
@@ -62,9 +61,7 @@ bool run_borne_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);
 /// run_hooks, with no call, for the few places that are run the most.
 MOBWRIGHT_INLINE bool run_hooks_here(const Scene& scene, Frame& frame, Hook hook, Name key) {
     if (!run_hooks_of(scene, frame, scene.kind(frame.slot).traits, hook, key)) return false;
-    const bool bears_any = !scene.actors.effects(frame.slot).empty() ||
-                           (scene.is(frame.slot, sim::mark::detailed) && !scene.detail(frame.slot).items.empty());
-    return !bears_any || run_borne_hooks(scene, frame, hook, key);
+    return (scene.game.borne_hook_bits & content::bit_of(hook)) == 0 || run_borne_hooks(scene, frame, hook, key);
 }
 
 bool run_all_hooks(const Scene& scene, Frame& frame, Hook hook, Name key);

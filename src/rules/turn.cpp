@@ -3,15 +3,11 @@
 #include <algorithm>
 
 #include "base/prefetch.hpp"
-#include "rules/abilities.hpp"
-#include "rules/birth.hpp"
 #include "rules/commands.hpp"
-#include "rules/death.hpp"
-#include "rules/effects.hpp"
+#include "rules/deadlines.hpp"
 #include "rules/heights.hpp"
 #include "rules/indexes.hpp"
 #include "rules/motion.hpp"
-#include "rules/senses.hpp"
 #include "rules/sleep.hpp"
 #include "rules/tallying.hpp"
 #include "rules/walking.hpp"
@@ -19,8 +15,6 @@
 
 namespace mobwright::rules {
 namespace {
-
-using sim::Due;
 
 /// Whether a flight in this level could meet anything at all.
 bool is_clear(const sim::Level& level) {
@@ -33,9 +27,6 @@ bool still_moves(const sim::ActorTable& actors, const sim::SlotOfId& mover) {
            actors.hot(mover.slot).is(sim::mark::packed);
 }
 
-/// The sum of two such numbers is one too, with no need to saturate.
-bool are_moderate(auto... numbers) { return ((Word(numbers).ref().bits + (std::uint64_t{1} << 61)) | ...) >> 62 == 0; }
-
 /// With nothing to meet and nobody to home on, the tick of a flight is an addition. Gives how many of the movers, from
 /// the first, it has advanced.
 template <class Note>
@@ -46,12 +37,9 @@ std::size_t coast(sim::ActorTable& actors, std::span<const sim::SlotOfId> movers
         base::prefetch(&packed[coming.packed]);
         sim::Cold& cold = packed[mover.packed];
         record::Body& body = cold.body;
-        if (body.flight <= 1 || cold.extra != sim::no_extra ||
-            !are_moderate(body.at.x, body.at.y, body.velocity_x, body.velocity_y))
-            return false;
-        body.flight -= body.flight == record::Body::endless ? 0 : 1;
-        const Point to{base::exactly(body.at.x.millionths() + body.velocity_x.millionths()),
-                       base::exactly(body.at.y.millionths() + body.velocity_y.millionths()), body.at.z};
+        if (body.flight <= 1 || cold.detailed != 0) return false;
+        if (body.flight != record::Body::endless) --body.flight;
+        const Point to{body.at.x + body.velocity_x, body.at.y + body.velocity_y, body.at.z};
         note(mover.slot, cold, to);
         body.at.x = to.x;
         body.at.y = to.y;
@@ -103,7 +91,7 @@ void advance_movers(const Scene& scene) {
         const sim::SlotOfId mover = rest.front();
         rest = rest.subspan(1);
         if (!still_moves(scene.actors, mover)) continue;
-        const Tallying tallying(scene, mover.slot, {.what = Due::state});
+        const Tallying tallying(scene, mover.slot, sim::Due::state);
         if (scene.detail(mover.slot).falling) fall_on(scene, mover.slot);
         if (scene.body(mover.slot).flight > 0) {
             fly(scene, mover.slot);
@@ -115,84 +103,11 @@ void advance_movers(const Scene& scene) {
     }
 }
 
-MOBWRIGHT_INLINE void meet_deadline(const Scene& scene, Slot slot, const sim::Pending& pending) {
-    switch (pending.what) {
-        case Due::effect_tick: tick_effect(scene, slot, pending.serial); break;
-        case Due::effect_end: expire_effect(scene, slot, pending.serial); break;
-        case Due::timer: ring_timer(scene, slot, pending.serial); break;
-        case Due::state: run_step(scene, slot); break;
-        case Due::look: look(scene, slot); break;
-        case Due::cast: continue_cast(scene, slot); break;
-        case Due::life: scene.core(slot).status == Status::down ? rise(scene, slot) : respawn(scene, slot); break;
-    }
-    settle(scene, slot);
-    drain(scene);
-}
-
-MOBWRIGHT_APART void meet_and_tally(const Scene& scene, Slot slot) {
-    const sim::Pending pending = sim::first_pending(scene.actors, slot);
-    const Tallying tallying(scene, slot, pending);
-    meet_deadline(scene, slot, pending);
-}
-
-MOBWRIGHT_INLINE void run_due_actor(const Scene& scene, const sim::SlotOfId& due, std::uint16_t bucket) {
-    const Slot slot = due.slot;
-    // An actor that is raised in this tick may have the id and the slot of one that was due, but not its bucket.
-    while (scene.actors.hot(slot).bucket == bucket && scene.actors.holds(due)) {
-        const sim::Pending pending = sim::first_pending(scene.actors, slot);
-        if (!pending.when.due_by(scene.now)) {
-            scene.actors.hot(slot).bucket = sim::no_bucket;
-            return sim::schedule(scene, slot, pending.when);
-        }
-        // Before its last deadline of this tick it is promised to the bucket of its next. So it need not be looked at
-        // again: a new deadline that is sooner schedules it, and otherwise the promise is kept.
-        const std::uint16_t promised =
-            pending.second.due_by(scene.now) ? bucket : sim::bucket_for(scene, pending.second);
-        scene.actors.hot(slot).bucket = promised;
-        scene.worker.profile == nullptr ? meet_deadline(scene, slot, pending) : meet_and_tally(scene, slot);
-        if (promised == bucket) continue;
-        if (promised != sim::no_bucket && scene.actors.hot(slot).bucket == promised)
-            scene.level.wheel.add(promised, scene.actors.ticket(slot));
-        return;
-    }
-}
-
-/// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. The first
-/// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
-/// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
-void run_due_actors(const Scene& scene) {
-    sim::gather_due(scene);
-    const sim::ActorTable& actors = scene.actors;
-    const std::span<const sim::SlotOfId> due = scene.worker.due;
-    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
-    const bool has_more = actors.has_more_parts();
-    const std::size_t batch = has_more ? 8 : 16;
-    const std::size_t stages = has_more ? 2 : 1;
-    for (std::size_t front = 0; front < due.size() + stages * batch; front += batch) {
-        const auto behind = [&](std::size_t batches) {
-            const std::size_t first = front - batches * batch;
-            return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
-        };
-        for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
-        if (has_more) {
-            for (const sim::SlotOfId& each : behind(1)) actors.prefetch_deadlines(each.slot);
-        }
-        for (const sim::SlotOfId& each : behind(stages)) {
-            const auto ahead = [&](std::ptrdiff_t by) { return (&each)[std::min(by, &due.back() - &each)].slot; };
-            if (has_more) {
-                actors.prefetch_detail(ahead(4));
-                actors.prefetch_vars(ahead(2));
-            }
-            run_due_actor(scene, each, bucket);
-        }
-    }
-}
-
 }  // namespace
 
 void step_level(const Scene& scene) {
     advance_movers(scene);
-    run_due_actors(scene);
+    meet_deadlines(scene);
     if (sleep_review_is_due(scene)) review_sleep(scene);
 }
 

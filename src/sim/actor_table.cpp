@@ -65,14 +65,14 @@ std::uint32_t ActorTable::pack(Slot slot) {
     const std::uint32_t index = free_packed_.back();
     free_packed_.pop_back();
     packed_[index] = cold_[slot];
-    cold_[slot].extra = index;
+    cold_[slot].packed_at = index & slot_mask;
     hot_[slot].set(mark::packed, true);
     return index;
 }
 
 void ActorTable::unpack(const SlotOfId& mover) {
     if (!holds(mover) || !hot_[mover.slot].is(mark::packed)) return;
-    free_packed_.push_back(cold_[mover.slot].extra);
+    free_packed_.push_back(cold_[mover.slot].packed_at);
     cold_[mover.slot] = packed_[free_packed_.back()];
     hot_[mover.slot].set(mark::packed, false);
 }
@@ -85,8 +85,8 @@ void ActorTable::erase(Slot slot) {
     erase_all<record::Timer>(slot);
     if (hot_[slot].is(mark::detailed)) {
         // Assigning keeps the lists' memory for the next actor.
-        *extras_[cold_[slot].extra] = nothing_;
-        free_extras_.push_back(cold_[slot].extra);
+        *extras_[slot] = nothing_;
+        spare_extras_.push_back(std::move(extras_[slot]));
     }
     hot_[slot] = {};
     cold_[slot] = {};
@@ -115,6 +115,7 @@ void ActorTable::prefetch_records(std::span<const SlotOfId> batch) const {
     for (const SlotOfId& each : batch) {
         base::prefetch(&cold(each.slot));
         if (hot_[each.slot].is(mark::spilt)) lists_.prefetch(hot_[each.slot]);
+        if (hot_[each.slot].is(mark::detailed)) base::prefetch(&extras_[each.slot]);
         marks |= hot_[each.slot].marks;
     }
     if ((marks & mark::detailed) == 0) return;
@@ -165,14 +166,14 @@ void ActorTable::unmap_id(Slot slot) {
 }
 
 Extra& ActorTable::add_extra(Slot slot) {
-    if (free_extras_.empty()) {
-        free_extras_.push_back(static_cast<std::uint32_t>(extras_.size()));
-        extras_.push_back(std::make_unique<Extra>());
-    }
-    cold(slot).extra = free_extras_.back();
-    free_extras_.pop_back();
+    assert(!hot_[slot].is(mark::detailed));
+    if (slot >= extras_.size()) extras_.resize(end());
+    if (spare_extras_.empty()) spare_extras_.push_back(std::make_unique<Extra>());
+    extras_[slot] = std::move(spare_extras_.back());
+    spare_extras_.pop_back();
+    cold(slot).detailed = 1;
     hot_[slot].set(mark::detailed, true);
-    return *extras_[cold(slot).extra];
+    return *extras_[slot];
 }
 
 }  // namespace mobwright::sim

@@ -91,9 +91,9 @@ public:
 
     Hot& hot(Slot slot) { return hot_[slot]; }
     [[nodiscard]] const Hot& hot(Slot slot) const { return hot_[slot]; }
-    Cold& cold(Slot slot) { return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot]; }
+    Cold& cold(Slot slot) { return hot_[slot].is(mark::packed) ? packed_[cold_[slot].packed_at] : cold_[slot]; }
     [[nodiscard]] const Cold& cold(Slot slot) const {
-        return hot_[slot].is(mark::packed) ? packed_[cold_[slot].extra] : cold_[slot];
+        return hot_[slot].is(mark::packed) ? packed_[cold_[slot].packed_at] : cold_[slot];
     }
 
     void prefetch(Slot slot) const {
@@ -113,11 +113,12 @@ public:
     void prefetch_deadlines(Slot slot) const {
         const Hot& own = hot_[slot];
         if (own.is(mark::spilt)) lists_.prefetch(own);
-        if (own.is(mark::detailed)) base::prefetch(&cold(slot));
+        if (own.is(mark::detailed)) base::prefetch(&extras_[slot]);
     }
 
     void prefetch_detail(Slot slot) const {
         if (!hot_[slot].is(mark::detailed)) return;
+        base::prefetch(&cold(slot));
         const record::Detail& detail = extra(slot).detail;
         base::prefetch(&extra(slot).stats);
         base::prefetch(&detail.life_due);
@@ -139,12 +140,11 @@ public:
     void unpack(const SlotOfId& mover);
 
     [[nodiscard]] MOBWRIGHT_INLINE const Extra& extra(Slot slot) const {
-        return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : nothing_;
+        return hot_[slot].is(mark::detailed) ? *extras_[slot] : nothing_;
     }
-    /// Gives it one if it has none.
-    Extra& edit_extra(Slot slot) {
-        return hot_[slot].is(mark::detailed) ? *extras_[cold(slot).extra] : add_extra(slot);
-    }
+    /// It must have one.
+    Extra& own_extra(Slot slot) { return *extras_[slot]; }
+    Extra& add_extra(Slot slot);
 
     auto effects(Slot slot) { return lists_.of<record::Effect>(hot_[slot]); }
     [[nodiscard]] auto effects(Slot slot) const { return lists_.of<record::Effect>(hot_[slot]); }
@@ -191,7 +191,6 @@ private:
     void grow_ids();
     void map_id(Slot slot);
     void unmap_id(Slot slot);
-    Extra& add_extra(Slot slot);
     void give_detail(Slot slot, const record::Detail& detail);
 
     base::Table<Hot> hot_;
@@ -205,8 +204,8 @@ private:
     std::size_t strays_ = 0;
     std::uint64_t first_id_ = 0;  ///< Of the issuer of the first actor that had its home.
     unsigned id_shift_ = 63;
-    std::vector<std::unique_ptr<Extra>> extras_;
-    std::vector<std::uint32_t> free_extras_;
+    std::vector<std::unique_ptr<Extra>> extras_;  ///< By slot, as far as the last that has had one.
+    std::vector<std::unique_ptr<Extra>> spare_extras_;
     Extra nothing_;
 };
 

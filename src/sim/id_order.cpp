@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -10,18 +11,21 @@ namespace mobwright::sim {
 namespace {
 
 constexpr std::size_t few = 48;
-constexpr unsigned digit_bits = 7;
 
 /// A radix sort with fixed digits, which are all counted at once. It gives the one of the two that has the result.
-template <unsigned... place>
+template <unsigned digit_bits, unsigned... place>
 std::span<Slot> sort_by_digits(std::span<Slot> from, std::span<Slot> to) {
     constexpr Slot digits = 1U << digit_bits;
-    std::array<std::array<std::uint32_t, sizeof...(place)>, digits> starts{};
-    for (const Slot slot : from) (++starts[(slot >> digit_bits * place) % digits][place], ...);
+    std::array<std::array<std::uint32_t, digits>, sizeof...(place)> starts{};
+    MOBWRIGHT_UNROLL
+    for (const Slot slot : from) (++starts[place][(slot >> digit_bits * place) % digits], ...);
     std::array<std::uint32_t, sizeof...(place)> totals{};
-    for (auto& each : starts) ((totals[place] += std::exchange(each[place], totals[place])), ...);
-    const auto pass = [&](unsigned by) {
-        for (const Slot slot : from) to[starts[(slot >> digit_bits * by) % digits][by]++] = slot;
+    MOBWRIGHT_UNROLL
+    for (Slot digit = 0; digit < digits; ++digit)
+        ((totals[place] += std::exchange(starts[place][digit], totals[place])), ...);
+    const auto pass = [&](unsigned by) MOBWRIGHT_INLINE_LAMBDA {
+        MOBWRIGHT_UNROLL
+        for (const Slot slot : from) to[starts[by][(slot >> digit_bits * by) % digits]++] = slot;
         std::swap(from, to);
     };
     (pass(place), ...);
@@ -36,10 +40,12 @@ std::span<Slot> sort_slots(std::span<Slot> slots, std::vector<Slot>& spare, Slot
     }
     if (spare.size() < slots.size()) spare.resize(slots.size());
     const std::span<Slot> other = std::span(spare).first(slots.size());
-    static_assert(ActorTable::most_actors >> 4 * digit_bits == 0);
-    return end >> 2 * digit_bits == 0   ? sort_by_digits<0, 1>(slots, other)
-           : end >> 3 * digit_bits == 0 ? sort_by_digits<0, 1, 2>(slots, other)
-                                        : sort_by_digits<0, 1, 2, 3>(slots, other);
+    static_assert(ActorTable::most_actors >> 4 * 7 == 0);
+    // Wide digits save a pass, but have more counts to clear and add up.
+    return end >> 2 * 7 == 0                           ? sort_by_digits<7, 0, 1>(slots, other)
+           : end >> 2 * 10 == 0 && slots.size() > 1000 ? sort_by_digits<10, 0, 1>(slots, other)
+           : end >> 3 * 7 == 0                         ? sort_by_digits<7, 0, 1, 2>(slots, other)
+                                                       : sort_by_digits<7, 0, 1, 2, 3>(slots, other);
 }
 
 }  // namespace
@@ -74,8 +80,11 @@ void IdOrder::sort(std::vector<SlotOfId>& entries) {
 }
 
 void IdOrder::redeem(const ActorTable& actors, std::vector<SlotOfId>& into) {
+    Ticket all = 0;
+    MOBWRIGHT_UNROLL
+    for (const Ticket each : tickets_) all |= each;
     const auto first_stray =
-        std::partition(tickets_.begin(), tickets_.end(), [](Ticket each) { return !is_stray(each); });
+        is_stray(all) ? std::partition(tickets_.begin(), tickets_.end(), std::not_fn(is_stray)) : tickets_.end();
     const std::span<const Ticket> astray(first_stray, tickets_.end());
     for (const Ticket each : astray) base::prefetch(&actors.hot(slot_of(each)));
     strays_.clear();
@@ -90,8 +99,9 @@ void IdOrder::redeem(const ActorTable& actors, std::vector<SlotOfId>& into) {
     for (; stray != strays_.cend(); *out++ = *stray++) {
         while (next != at_home.end() && actors.at_home(*next).id < stray->id) *out++ = actors.at_home(*next++);
     }
-    std::transform(next, at_home.end(), out,
-                   [first = actors.at_home(0).id](Slot slot) { return SlotOfId{first + slot, slot}; });
+    const std::uint64_t first = actors.at_home(0).id;
+    MOBWRIGHT_UNROLL
+    for (const Slot slot : std::span(next, at_home.end())) *out++ = {first + slot, slot};
 }
 
 }  // namespace mobwright::sim

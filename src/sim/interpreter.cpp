@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "sim/schedule.hpp"
 
 namespace mobwright::sim {
 namespace {
@@ -31,45 +32,58 @@ std::string trail_of(const Scene& scene) {
     return text;
 }
 
-/// Gives the script its registers, followed by its constants. In a crowd those are mostly there from its last run.
-MOBWRIGHT_INLINE Word* load(Worker& worker, content::ScriptId id, const content::Script& script) {
-    assert(worker.nesting < Stack::deepest);
-    Word* const words = &worker.stack.words[worker.nesting * worker.stack.stride];
-    if (std::exchange(worker.stack.loaded[worker.nesting], id) != id)
-        std::ranges::copy(script.constants, words + script.registers);
-    return words;
-}
-
 MOBWRIGHT_APART Outcome refuse_to_run(const Scene& scene, const Frame& frame, content::ScriptId script) {
     report_overrun(scene, frame.slot, script);
     return {Ending::faulted, nothing.data()};
 }
 
+/// Notes that the chain has come to a script that acts, unless it is over its budget.
+MOBWRIGHT_INLINE bool may_act(Worker& worker, content::ScriptId id) {
+    Chain& chain = worker.chain;
+    if (chain.scripts == 0 && chain.depth == 0) {
+        chain.scripts = 1;
+        chain.trail[0] = id;
+        return true;
+    }
+    if (worker.over_budget()) return false;
+    chain.trail[chain.scripts++ % Chain::trail_length] = id;
+    return true;
+}
+
+struct Unwatched {
+    void operator()(const Instruction* /*any*/) const {}
+};
+
 /// One run of a script.
 class Machine {
 public:
-    /// The watcher is told of each instruction.
+    /// The script is in the next berth. The watcher is told of each instruction.
     template <class Watcher>
-    static Outcome execute(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step, Watcher watcher);
+    static Outcome execute(const Scene& scene, Frame& frame, Stack::Berth& berth, unsigned step, Watcher watcher);
 
 private:
-    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, content::ScriptId id, const content::Script& script,
-                             Word* words)
-        : call_{scene, frame, words}, script_(script), id_(id), lists_(scene.worker.lists.size()) {
+    MOBWRIGHT_INLINE Machine(const Scene& scene, Frame& frame, const content::Script& script, Word* words)
+        : call_{scene, frame, words}, script_(script) {
         words[content::self_register] = scene.ref(frame.slot);
+        if (script.bare) return;
         words[content::other_register] = frame.other;
         words[content::amount_register] = frame.amount;
         words[content::cause_register] = frame.cause;
-        ++scene.worker.nesting;
+        lists_ = scene.worker.lists.size();
+        own_turns_ = 0;
         if (script.reads_own) find_own_parts();
     }
 
-    MOBWRIGHT_INLINE Outcome end(Outcome outcome) const {
-        Worker& worker = scene().worker;
+    MOBWRIGHT_INLINE Outcome end(Worker& worker, Outcome outcome) const {
         --worker.nesting;
+        if (script_.bare) return outcome;
         frame().amount = call_.words[content::amount_register].number();
-        if (worker.lists.size() != lists_) worker.lists.resize(lists_);
+        if (worker.lists.size() > lists_) worker.lists.resize(lists_);
         return outcome;
+    }
+
+    [[nodiscard]] content::ScriptId id() const {
+        return {static_cast<std::uint32_t>(&script_ - scene().game.scripts.data())};
     }
 
     [[nodiscard]] const Scene& scene() const { return call_.scene; }
@@ -86,30 +100,36 @@ private:
         return value.has_value();
     }
 
-    /// They stay where they are until the actor's marks change.
+    /// They stay where they are until there is an alert.
     MOBWRIGHT_INLINE void find_own_parts() {
-        marks_ = scene().actors.hot(frame().slot).marks;
         kind_ = &scene().kind(frame().slot);
         stats_ = scene().stats(frame().slot);
         vars_ = &scene().detail(frame().slot).vars;
     }
 
-    MOBWRIGHT_INLINE void call(content::Builtin builtin, std::size_t first_operand, Word* result) {
+    /// It is false if the native has failed.
+    MOBWRIGHT_INLINE bool call(Worker& worker, unsigned builtin, std::size_t first_operand, Word* result) {
         call_.operands = script_.operands.data() + first_operand;
         call_.result = result;
-        (*scene().worker.natives)[static_cast<unsigned>(builtin)](call_);
-        if (kind_ != nullptr && scene().actors.hot(frame().slot).marks != marks_) [[unlikely]]
-            find_own_parts();
+        (*worker.natives)[builtin](call_);
+        return !worker.alert || heed_alert();
     }
 
-    [[nodiscard]] Word own_var(VarId name) const {
+    /// The scripts that this one runs inside must hear of it too.
+    MOBWRIGHT_APART bool heed_alert() {
+        scene().worker.alert = scene().worker.nesting > 1;
+        find_own_parts();
+        return scene().worker.failure.empty();
+    }
+
+    [[nodiscard]] MOBWRIGHT_INLINE Word own_var(VarId name) const {
         if (name == kind_->vital) return scene().core(frame().slot).vital;
         const record::Var* found = record::find_var(*vars_, name);
         return found != nullptr ? found->value : kind_->starts[name.index];
     }
 
     /// Only if it is stored already.
-    bool overwrite(VarId name, Word value) {
+    MOBWRIGHT_INLINE bool overwrite(VarId name, Word value) {
         const record::Var* found = name == kind_->vital ? nullptr : record::find_var(*vars_, name);
         if (found != nullptr) const_cast<record::Var*>(found)->value = value;
         return found != nullptr;
@@ -118,6 +138,12 @@ private:
     [[nodiscard]] Word argument_or(VarId name, Word otherwise) const {
         const record::Var* found = argument(scene(), frame(), name);
         return found != nullptr ? found->value : otherwise;
+    }
+
+    MOBWRIGHT_INLINE void remind(Name message, Number delay) const {
+        if (delay != base::largest)
+            add_timer(scene(), frame().slot, message, call_.words[content::self_register].ref(),
+                      content::whole_ticks(delay));
     }
 
     [[nodiscard]] Word append(List list, Word member) const {
@@ -159,13 +185,12 @@ private:
 
     Call call_;
     const content::Script& script_;
-    content::ScriptId id_;
+    // Each is set only for a script that needs it.
     std::size_t lists_;
-    std::uint16_t marks_ = 0;
-    const content::Kind* kind_ = nullptr;
-    const Word* stats_ = nullptr;
-    const std::vector<record::Var>* vars_ = nullptr;
-    std::uint64_t own_turns_ = 0;
+    const content::Kind* kind_;
+    const Word* stats_;
+    const std::vector<record::Var>* vars_;
+    std::uint64_t own_turns_;
 };
 
 // Where labels have addresses, each instruction jumps straight to the next. Elsewhere they go round the switch.
@@ -188,25 +213,23 @@ private:
 #define JUMP_IF(condition) if (condition) { GO_TO(code + in->c); } NEXT
 
 template <class Watcher>
-Outcome Machine::execute(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step, Watcher watcher) {
+Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, unsigned step, Watcher watcher) {
 #if defined(__GNUC__)
     static const std::array<const void*, content::op_count> labels{
         &&on_add, &&on_subtract, &&on_multiply, &&on_divide, &&on_power, &&on_mod, &&on_min, &&on_max, &&on_equal,
         &&on_unequal, &&on_less, &&on_at_most, &&on_negate, &&on_invert, &&on_abs, &&on_floor, &&on_ceil, &&on_round,
         &&on_sqrt, &&on_log, &&on_sin, &&on_cos, &&on_move, &&on_own_stat, &&on_own_var, &&on_own_target, &&on_stat,
-        &&on_var, &&on_effect_var, &&on_argument, &&on_roll, &&on_present, &&on_call, &&on_store, &&on_keep,
-        &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
+        &&on_var, &&on_effect_var, &&on_argument, &&on_roll, &&on_present, &&on_call, &&on_store, &&on_remind,
+        &&on_keep, &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
         &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat,
         &&on_jump_unless_stat, &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
 #endif
     Worker& worker = scene.worker;
-    const content::Script& script = scene.game[id];
-    if (script.acts) {
-        if (worker.over_budget() || worker.nesting >= budget::nesting) return refuse_to_run(scene, frame, id);
-        worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = id;
-    }
-    Word* const words = load(worker, id, script);
-    Machine my(scene, frame, id, script, words);
+    const content::Script& script = *berth.script;
+    if (script.acts && !may_act(worker, berth.id)) return refuse_to_run(scene, frame, berth.id);
+    ++worker.nesting;
+    Word* const words = berth.words.data();
+    Machine my(scene, frame, script, words);
     const Instruction* const code = script.code.data();
     const Instruction* in = code + script.steps[step];
     START;
@@ -220,40 +243,40 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, content::ScriptId id,
             ON(abs): calculate<Op::abs>(words, *in); NEXT;
             ON(floor): calculate<Op::floor>(words, *in); NEXT;
             ON(divide):
-                if (!words[in->c].flag()) return my.end(my.fail(in, content::domain_error(in->op)));
+                if (!words[in->c].flag()) return my.end(worker, my.fail(in, content::domain_error(in->op)));
                 words[in->a] = words[in->b].number() / words[in->c].number();
                 NEXT;
             ON(power): ON(mod): ON(equal): ON(unequal): ON(less): ON(at_most): ON(negate): ON(invert): ON(ceil):
             ON(round): ON(sqrt): ON(log): ON(sin): ON(cos):
-                if (!calculate_any(words, *in)) return my.end(my.fail(in, content::domain_error(in->op)));
+                if (!calculate_any(words, *in)) return my.end(worker, my.fail(in, content::domain_error(in->op)));
                 NEXT;
 
             ON(move): words[in->a] = words[in->b]; OFTEN(jump) OFTEN(move) NEXT;
             ON(own_stat): words[in->a] = my.stats_[in->c]; OFTEN(call) NEXT;
             ON(own_var): words[in->a] = my.own_var({in->c}); OFTEN(jump_unless_less) OFTEN(jump_if_less) NEXT;
-            ON(own_target): words[in->a] = scene.body(frame.slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
+            ON(own_target): words[in->a] = my.scene().body(my.frame().slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
             ON(stat): ON(var): words[in->a] = my.value_of(words[in->b].ref(), *in); NEXT;
-            ON(effect_var): words[in->a] = effect_var(scene, frame, {in->c}); NEXT;
+            ON(effect_var): words[in->a] = effect_var(my.scene(), my.frame(), {in->c}); NEXT;
             ON(argument): words[in->a] = my.argument_or({in->c}, words[in->b]); NEXT;
-            ON(roll): words[in->a] = scene.roll(frame.slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(call) NEXT;
+            ON(roll): words[in->a] = my.scene().roll(my.frame().slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(remind) OFTEN(call) NEXT;
             ON(present): words[in->a] = Word::of(my.call_.find(words[in->b].ref()) != no_slot); NEXT;
             ON(store):
                 if (my.overwrite({in->a}, words[in->b])) { NEXT; }
-                my.call(content::Builtin::set_var, in->c, nullptr);
+                my.call(worker, static_cast<unsigned>(content::Builtin::set_var), in->c, nullptr);
                 NEXT;
             ON(call):
-                my.call(static_cast<content::Builtin>(in->b), in->c, &words[in->a]);
-                if (!worker.failure.empty()) return my.end(my.fail_in_call(in));
+                if (!my.call(worker, in->b, in->c, &words[in->a])) return my.end(worker, my.fail_in_call(in));
                 OFTEN(jump_unless) OFTEN(jump_if) NEXT;
+            ON(remind): my.remind(words[in->c].name(), words[in->b].number()); OFTEN(finish) NEXT;
             ON(keep): words[in->a] = my.append(List::of(words[in->a]), words[in->b]); NEXT;
-            ON(finish): return my.end({Ending::finished, &words[in->b]});
-            ON(wait): return my.end({Ending::waiting, &words[in->b]});
-            ON(go): return my.end(my.go(in));
-            ON(cancel): worker.canceller = id; return my.end({Ending::cancelled, nothing.data()});
+            ON(finish): return my.end(worker, {Ending::finished, &words[in->b]});
+            ON(wait): return my.end(worker, {Ending::waiting, &words[in->b]});
+            ON(go): return my.end(worker, my.go(in));
+            ON(cancel): worker.canceller = my.id(); return my.end(worker, {Ending::cancelled, nothing.data()});
 
             ON(jump): GO_TO(code + in->c);
             ON(next):
-                if (!my.may_take_turn()) return my.end(my.fail_in_loop(in));
+                if (!my.may_take_turn()) return my.end(worker, my.fail_in_loop(in));
                 JUMP_IF(!my.take_first(words[in->b], words[in->a]));
             ON(jump_if): JUMP_IF(words[in->b].flag());
             ON(jump_unless): JUMP_IF(!words[in->b].flag());
@@ -284,7 +307,7 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, content::ScriptId id,
 
 Outcome Machine::fail(const Instruction* at, std::string_view why) {
     scene().fault(frame().slot,
-                  base::join({place_of(scene().game, id_, static_cast<std::size_t>(at - script_.code.data())), why,
+                  base::join({place_of(scene().game, id(), static_cast<std::size_t>(at - script_.code.data())), why,
                               ", in ", script_.label}));
     return {Ending::faulted, nothing.data()};
 }
@@ -302,11 +325,6 @@ Outcome Machine::fail_to_go(const Instruction* at) {
                                 scene().game.names(StateId{at->c}), "'"}));
 }
 
-MOBWRIGHT_APART Outcome run_watched(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step) {
-    Profile::Watcher watcher(*scene.worker.profile, scene.game[script], script);
-    return Machine::execute(scene, frame, script, step, std::ref(watcher));
-}
-
 }  // namespace
 
 Word effect_var(const Scene& scene, const Frame& frame, VarId name) {
@@ -319,7 +337,9 @@ Stack stack_for(const content::Game& game) {
     std::size_t most = 0;
     for (const content::Script& script : game.scripts)
         most = std::max(most, script.registers + script.constants.size());
-    return {std::vector<Word>(most * Stack::deepest), most};
+    Stack stack;
+    for (Stack::Berth& berth : stack.berths) berth.words.resize(most);
+    return stack;
 }
 
 std::string place_of(const content::Game& game, content::ScriptId script, std::size_t instruction) {
@@ -343,10 +363,23 @@ void report_overrun(const Scene& scene, Slot slot, content::ScriptId next) {
     scene.fault(slot, base::join({place, why, ": ", trail_of(scene)}));
 }
 
-Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step) {
-    if (scene.worker.profile != nullptr) [[unlikely]]
-        return run_watched(scene, frame, script, step);
-    return Machine::execute(scene, frame, script, step, [](const Instruction* /*any*/) {});
+Outcome run_loaded(const Scene& scene, Frame& frame, Stack::Berth& berth, unsigned step) {
+    return Machine::execute(scene, frame, berth, step, Unwatched());
+}
+
+MOBWRIGHT_APART Outcome load_and_run(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step) {
+    Worker& worker = scene.worker;
+    const content::Script& script = scene.game[id];
+    if (script.acts && worker.nesting >= budget::nesting) return refuse_to_run(scene, frame, id);
+    Stack::Berth& berth = worker.stack.berths[worker.nesting];
+    berth.id = id;
+    berth.script = &script;
+    std::ranges::copy(script.constants, berth.words.begin() + script.registers);
+    if (worker.profile == nullptr) return run_loaded(scene, frame, berth, step);
+    Profile::Watcher watcher(*worker.profile, script, id);
+    const Outcome outcome = Machine::execute(scene, frame, berth, step, std::ref(watcher));
+    berth.id = {};
+    return outcome;
 }
 
 }  // namespace mobwright::sim

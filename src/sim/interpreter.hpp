@@ -10,22 +10,22 @@
 namespace mobwright::sim {
 
 /// Who a script runs as, and why.
-struct Frame {
+struct alignas(16) Frame {
     Slot slot = no_slot;
+    // In an effect's script. Before the effect starts and once it has ended it has no serial, and its vars are the
+    // arguments.
+    EffectId effect{};
+    record::Serial serial = 0;
+
     Ref other{};
     Number amount{};  ///< A script may change it.
     Word cause{};
     Values arguments{};
     const Point* aim = nullptr;  ///< Of an ability that is used on a place.
 
-    // In an effect's script. Before the effect starts and once it has ended it has no serial, and its vars are the
-    // arguments.
-    EffectId effect{};
-    record::Serial serial = 0;
-    Ref source{};
-    bool own_hook = false;  ///< It is on.start, on.tick or on.end.
+    Ref source{};           ///< Of the effect.
+    bool own_hook = false;  ///< It is the effect's on.start, on.tick or on.end.
     bool effect_spent = false;
-
     Reaction reaction = Reaction::none;
 };
 
@@ -95,7 +95,10 @@ struct Call {
     }
 
     /// Stops the script with a fault, once the native returns.
-    void fail(std::string why) const { scene.worker.failure = std::move(why); }
+    void fail(std::string why) const {
+        scene.worker.failure = std::move(why);
+        scene.worker.alert = true;
+    }
 };
 
 Word effect_var(const Scene& scene, const Frame& frame, VarId name);
@@ -103,7 +106,14 @@ Word effect_var(const Scene& scene, const Frame& frame, VarId name);
 /// Large enough for any of this game's scripts.
 Stack stack_for(const content::Game& game);
 
-Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0);
+Outcome run_loaded(const Scene& scene, Frame& frame, Stack::Berth& berth, unsigned step);
+Outcome load_and_run(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step);
+
+MOBWRIGHT_INLINE Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0) {
+    assert(scene.worker.nesting < Stack::deepest);
+    Stack::Berth& berth = scene.worker.stack.berths[scene.worker.nesting];
+    return berth.id == script ? run_loaded(scene, frame, berth, step) : load_and_run(scene, frame, script, step);
+}
 
 MOBWRIGHT_INLINE Word evaluate(const Scene& scene, Frame& frame, const content::Formula& formula) {
     if (formula.faces != 0) return scene.roll(frame.slot, formula.constant, formula.faces);

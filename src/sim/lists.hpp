@@ -141,7 +141,7 @@ private:
     template <class Value>
     static constexpr bool is_effect = std::same_as<Value, Effect>;
     template <class Value>
-    static constexpr Link own_link = is_effect<Value> ? 0 : timer_bit;
+    static constexpr Link own_link = is_effect<Value> ? own_effect : own_timer;
 
     /// A link to a timer ends the effects.
     template <class Value>

@@ -44,6 +44,8 @@ inline constexpr std::uint16_t no_bucket = 0xFFFF;
 using Link = std::uint32_t;
 
 inline constexpr Link timer_bit = 0x8000'0000;
+inline constexpr Link own_effect = 0;
+inline constexpr Link own_timer = timer_bit;
 inline constexpr Link no_node = 0xFFFF'FFFF;
 
 /// Deriving lets the link use the padding at the value's end.
@@ -66,16 +68,18 @@ struct alignas(64) Hot {
     };
 
     [[nodiscard]] bool is(std::uint16_t any_of) const { return (marks & any_of) != 0; }
+    /// It has no effect, no timer, and no detail that could hold a deadline.
+    [[nodiscard]] bool is_idle() const { return first == no_node && !is(mark::detailed) && !is(mark::spilt); }
     void set(std::uint16_t which, bool on) { marks = static_cast<std::uint16_t>(on ? marks | which : marks & ~which); }
 };
 
-inline constexpr std::uint32_t no_extra = 0xFFFF'FFFF;
 inline constexpr std::uint32_t no_footprint = 0xFFFF'FFFF;
 
 struct alignas(64) Cold {
     record::Body body{};
-    std::uint32_t extra = no_extra;
     std::uint32_t footprint = no_footprint;  ///< In its level's Trail.
+    std::uint32_t packed_at : 31 = 0;        ///< In an actor's own place, while it has the mark `packed`.
+    std::uint32_t detailed : 1 = 0;          ///< As the mark, so that a mover's hot part need not be read.
 };
 
 static_assert(sizeof(Hot) == 64 && sizeof(Cold) == 64);

@@ -5,10 +5,9 @@
 namespace mobwright::sim {
 namespace {
 
-MOBWRIGHT_APART void log_after_growing(const Scene& scene, EventType type, Slot slot, Name name, Ref other,
-                                       Number amount) {
+MOBWRIGHT_APART Event& log_after_growing(const Scene& scene, EventType type, Slot slot, Name name) {
     scene.worker.log.events.reserve(2 * scene.worker.log.events.size() + 16);
-    scene.log(type, slot, name, other, amount);
+    return scene.log(type, slot, name);
 }
 
 }  // namespace
@@ -18,15 +17,25 @@ MOBWRIGHT_APART void Scene::note_touch(Slot slot) const {
     if (touch.actor && (worker.touched.empty() || worker.touched.back() != touch)) worker.touched.push_back(touch);
 }
 
-void Scene::log(EventType type, Slot slot, Name name, Ref other, Number amount) const {
+MOBWRIGHT_APART Extra& Scene::add_extra(Slot slot) const {
+    worker.alert = true;
+    return actors.add_extra(slot);
+}
+
+MOBWRIGHT_APART Event& Scene::log(EventType type, Slot slot, Name name) const {
     std::vector<Event>& events = worker.log.events;
     if (events.size() == events.capacity()) [[unlikely]]
-        return log_after_growing(*this, type, slot, name, other, amount);
-    const Ref own = ref(slot);
-    const Name kind_name = kind(slot).name;
-    const std::uint64_t key = is(slot, mark::detailed) ? detail(slot).key : 0;
-    const Tick tick = now;
-    events.emplace_back() = {type, own.life(), tick, own.id(), kind_name, name, other.id(), amount, {}, key};
+        return log_after_growing(*this, type, slot, name);
+    Event& event = events.emplace_back();
+    event.type = type;
+    event.name = name;
+    event.tick = now;
+    const Hot& hot = actors.hot(slot);
+    event.life = hot.core.ref.life();
+    event.actor = hot.core.ref.id();
+    event.kind = game[hot.core.kind].name;
+    if (hot.is(mark::detailed)) event.key = actors.own_extra(slot).detail.key;
+    return event;
 }
 
 void Scene::fault(Slot slot, std::string message) const {

@@ -1,6 +1,7 @@
 // One level at one tick, as the rules see it.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -35,17 +36,23 @@ struct Scene {
     [[nodiscard]] record::Core& core(Slot slot) const { return actors.hot(slot).core; }
     [[nodiscard]] record::Body& body(Slot slot) const { return actors.cold(slot).body; }
     [[nodiscard]] const record::Detail& detail(Slot slot) const { return actors.extra(slot).detail; }
-    [[nodiscard]] record::Detail& edit(Slot slot) const { return actors.edit_extra(slot).detail; }
+    [[nodiscard]] record::Detail& edit(Slot slot) const { return edit_extra(slot).detail; }
     [[nodiscard]] Ref ref(Slot slot) const { return core(slot).ref; }
     [[nodiscard]] const content::Kind& kind(Slot slot) const { return game[core(slot).kind]; }
     [[nodiscard]] bool is(Slot slot, std::uint16_t marks) const { return actors.hot(slot).is(marks); }
     [[nodiscard]] record::Spot spot(Slot slot) const { return {level.record.name, body(slot).at}; }
 
+    /// Gives it one if it has none.
+    [[nodiscard]] MOBWRIGHT_INLINE Extra& edit_extra(Slot slot) const {
+        return is(slot, mark::detailed) ? actors.own_extra(slot) : add_extra(slot);
+    }
+    [[nodiscard]] Extra& add_extra(Slot slot) const;
+
     [[nodiscard]] const Word* kind_stats(KindId kind) const {
         return &tuning.stats[kind.index * tuning.stats_of_a_kind];
     }
     [[nodiscard]] MOBWRIGHT_INLINE const Word* stats(Slot slot) const {
-        return is(slot, mark::own_stats) ? actors.extra(slot).stats.data() : kind_stats(core(slot).kind);
+        return is(slot, mark::own_stats) ? actors.own_extra(slot).stats.data() : kind_stats(core(slot).kind);
     }
     [[nodiscard]] Word stat(Slot slot, content::StatId stat) const { return stats(slot)[stat.index]; }
 
@@ -79,8 +86,8 @@ struct Scene {
     /// The actor's next 64 random bits.
     [[nodiscard]] MOBWRIGHT_INLINE std::uint64_t draw(Slot slot) const {
         record::Core& own = core(slot);
-        const std::uint64_t stream = own.ref.id().value | std::uint64_t{own.ref.life() - 1U} << 48;
-        return base::random_bits(tuning.seed, stream, own.draws++);
+        // The stream is the id, under the count of its earlier lives.
+        return base::random_bits(tuning.seed, std::rotr(own.ref.bits - 1, 16), own.draws++);
     }
 
     /// A whole number more than `low`, or `low` itself.
@@ -96,11 +103,13 @@ struct Scene {
     MOBWRIGHT_INLINE void report(EventType type, Slot slot, Name name = {}, Ref other = {}, Number amount = {},
                                  std::string_view text = {}) const {
         if (!worker.wanted.has(type)) return;
-        log(type, slot, name, other, amount);
-        if (!text.empty()) worker.log.events.back().text = text;
+        Event& event = log(type, slot, name);
+        event.other = other.id();
+        event.amount = amount;
+        if (!text.empty()) event.text = text;
     }
 
-    void log(EventType type, Slot slot, Name name, Ref other, Number amount) const;
+    [[nodiscard]] Event& log(EventType type, Slot slot, Name name) const;
     void fault(Slot slot, std::string message) const;
 };
 

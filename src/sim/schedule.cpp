@@ -42,7 +42,7 @@ std::optional<Tick> next_deadline(const Level& level, Tick now) {
     return first.runs() ? std::optional(std::max(first.tick(), now + 1)) : std::nullopt;
 }
 
-MOBWRIGHT_APART record::Serial seek_serial(const Scene& scene, Slot slot) {
+record::Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for) {
     // A word of them at a time, and mostly the first has one.
     for (unsigned first = 1; first <= record::most_pending; first += 64) {
         std::uint64_t taken = 0;
@@ -52,10 +52,17 @@ MOBWRIGHT_APART record::Serial seek_serial(const Scene& scene, Slot slot) {
         scene.actors.lists().for_each(scene.actors.hot(slot), [&](const auto& each) { note(each.serial); });
         for (const record::Queued& queued : scene.detail(slot).queued) note(queued.effect.serial);
         const unsigned serial = first + static_cast<unsigned>(std::countr_one(taken));
-        if (serial < first + 64)
-            return serial <= record::most_pending ? static_cast<record::Serial>(serial) : record::Serial{0};
+        if (serial < first + 64 && serial <= record::most_pending) return static_cast<record::Serial>(serial);
     }
+    scene.fault(slot, "an actor may have at most 1,000 effects and timers, so '" + scene.game[wanted_for].text +
+                          "' was dropped");
     return 0;
+}
+
+MOBWRIGHT_APART record::Serial add_another_timer(const Scene& scene, Slot slot, Name message, Ref sender, Tick ticks) {
+    const record::Serial serial = claim_serial(scene, slot, message);
+    return serial == 0 ? serial
+                       : start_timer(scene, slot, {.sender = sender, .message = message, .serial = serial}, ticks);
 }
 
 }  // namespace mobwright::sim

@@ -18,16 +18,20 @@ struct Pending {
 };
 
 template <class Visit>
+MOBWRIGHT_INLINE void for_each_deadline(const record::Effect& effect, Visit& visit) {
+    visit(effect.due, Due::effect_tick, effect.serial);
+    visit(effect.ends, Due::effect_end, effect.serial);
+}
+
+template <class Visit>
+MOBWRIGHT_INLINE void for_each_deadline(const record::Timer& timer, Visit& visit) {
+    visit(timer.due, Due::timer, timer.serial);
+}
+
+template <class Visit>
 MOBWRIGHT_INLINE void for_each_deadline(const ActorTable& actors, Slot slot, Visit visit) {
     const Hot& hot = actors.hot(slot);
-    actors.lists().for_each(hot, [&]<class Value>(const Node<Value>& each) {
-        if constexpr (std::same_as<Value, record::Effect>) {
-            visit(each.due, Due::effect_tick, each.serial);
-            visit(each.ends, Due::effect_end, each.serial);
-        } else {
-            visit(each.due, Due::timer, each.serial);
-        }
-    });
+    actors.lists().for_each(hot, [&](const auto& each) MOBWRIGHT_INLINE_LAMBDA { for_each_deadline(each, visit); });
     if (!hot.is(mark::detailed)) return;
     const record::Detail& detail = actors.extra(slot).detail;
     visit(detail.state_due, Due::state, record::Serial{0});
@@ -76,19 +80,24 @@ MOBWRIGHT_INLINE void schedule(const Scene& scene, Slot slot, record::Deadline d
     if (deadline.runs()) visit_within(scene, slot, std::max<Tick>(deadline.tick() - scene.now, 1));
 }
 
-/// Sets one of the actor's own deadlines, after all that it already has for that tick.
-MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks,
-                                   bool paused = false) {
-    deadline = record::Deadline::paused_with(ticks);
-    if (paused) return;
-    ticks = std::max<Tick>(ticks, 1);
+/// One that comes after all that the actor already has for that tick. The ticks are at least 1.
+MOBWRIGHT_INLINE record::Deadline deadline_in(const Scene& scene, Slot slot, Tick ticks) {
     const Tick tick = scene.now + ticks;
     unsigned order = 0;
-    for_each_deadline(scene.actors, slot, [&](record::Deadline other, Due, record::Serial) {
+    for_each_deadline(scene.actors, slot, [&](record::Deadline other, Due, record::Serial) MOBWRIGHT_INLINE_LAMBDA {
         if (other.runs_at(tick)) [[unlikely]]
             order = std::clamp(other.order() + 1U, order, 0xFFFFU);
     });
-    deadline = record::Deadline::at(tick, static_cast<std::uint16_t>(order));
+    return record::Deadline::at(tick, static_cast<std::uint16_t>(order));
+}
+
+/// Sets one of the actor's own deadlines.
+MOBWRIGHT_INLINE void set_deadline(const Scene& scene, Slot slot, record::Deadline& deadline, Tick ticks,
+                                   bool paused = false) {
+    deadline = paused ? record::Deadline::paused_with(ticks) : record::Deadline();
+    if (paused) return;
+    ticks = std::max<Tick>(ticks, 1);
+    deadline = deadline_in(scene, slot, ticks);
     visit_within(scene, slot, ticks);
 }
 
@@ -116,12 +125,25 @@ inline bool wheel_is_outgrown(const Level& level) {
 /// The level's next true deadline, as opposed to the wheel's next entry.
 std::optional<Tick> next_deadline(const Level& level, Tick now);
 
-record::Serial seek_serial(const Scene& scene, Slot slot);
+/// The least serial that none of the actor's effects and timers has. If it has too many, that is a fault, and this is
+/// 0.
+record::Serial claim_serial(const Scene& scene, Slot slot, Name wanted_for);
 
-/// The least serial that none of the actor's effects and timers has; 0 if it has too many.
-MOBWRIGHT_INLINE record::Serial free_serial(const Scene& scene, Slot slot) {
-    const bool has_none = scene.actors.hot(slot).first == no_node && !scene.is(slot, mark::detailed);
-    return has_none ? record::Serial{1} : seek_serial(scene, slot);
+MOBWRIGHT_INLINE record::Serial start_timer(const Scene& scene, Slot slot, record::Timer timer, Tick ticks) {
+    timer.due = deadline_in(scene, slot, ticks);
+    scene.actors.add(slot, timer);
+    visit_within(scene, slot, ticks);
+    return timer.serial;
+}
+
+record::Serial add_another_timer(const Scene& scene, Slot slot, Name message, Ref sender, Tick ticks);
+
+/// The ticks are at least 1. It gives the timer's serial, or 0 if the actor is between lives or has too many.
+MOBWRIGHT_INLINE record::Serial add_timer(const Scene& scene, Slot slot, Name message, Ref sender, Tick ticks) {
+    if (scene.core(slot).status == Status::dead) return 0;
+    if (!scene.actors.hot(slot).is_idle()) [[unlikely]]
+        return add_another_timer(scene, slot, message, sender, ticks);
+    return start_timer(scene, slot, {.sender = sender, .message = message, .serial = 1}, ticks);
 }
 
 }  // namespace mobwright::sim

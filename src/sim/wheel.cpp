@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cassert>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -26,14 +27,17 @@ MOBWRIGHT_APART void Wheel::file() {
     const std::span<const Entry> entries = std::span(unfiled_).first(std::exchange(unfiled_count_, 0));
     entries_ += entries.size();
     End* const ends = buckets_.data();
-    const auto* const first = reinterpret_cast<const std::byte*>(chunks_.data());
-    for (const Entry& entry : entries) base::prefetch(first + ends[entry.bucket] * sizeof(entry.ticket));
+    const auto place_at = [&](End end) {
+        return reinterpret_cast<std::byte*>(chunks_.data()) + end * sizeof(Entry::ticket);
+    };
+    MOBWRIGHT_UNROLL
+    for (const Entry& entry : entries) base::prefetch(place_at(ends[entry.bucket]));
+    MOBWRIGHT_UNROLL
     for (const Entry& entry : entries) {
         End& end = ends[entry.bucket];
         if (end % chunk_size == 0) [[unlikely]]
             grow(entry.bucket);
-        const End at = end++;
-        chunks_[at / chunk_size].tickets[at % chunk_size] = entry.ticket;
+        std::memcpy(place_at(end++), &entry.ticket, sizeof(entry.ticket));
     }
 }
 

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "base/hints.hpp"
 #include "mobwright/values.hpp"
 
 namespace mobwright::sim {
@@ -31,7 +32,7 @@ public:
     [[nodiscard]] Tick tick_of(std::uint16_t bucket, Tick now) const { return now + ((bucket - now) & horizon()); }
 
     /// Its bucket has it only after the next file().
-    void add(std::uint16_t index, std::uint32_t ticket) {
+    MOBWRIGHT_INLINE void add(std::uint32_t index, std::uint32_t ticket) {
         unfiled_[unfiled_count_++] = {ticket, index};
         if (unfiled_count_ == unfiled_.size()) file();
     }

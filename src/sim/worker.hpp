@@ -30,17 +30,17 @@ inline constexpr std::uint64_t turns = 5'000'000;
 struct Chain {
     static constexpr unsigned trail_length = 8;
 
-    std::uint16_t depth = 0;  ///< Of the command in hand.
-    bool reported = false;
     std::uint32_t scripts = 0;
+    std::uint32_t depth = 0;  ///< Of the command in hand.
     std::uint64_t turns = 0;
+    bool reported = false;
     std::array<content::ScriptId, trail_length> trail{};  ///< The last scripts, as a ring.
 
     void restart() {
-        depth = 0;
-        reported = false;
         scripts = 0;
+        depth = 0;
         turns = 0;
+        reported = false;
     }
 };
 
@@ -102,9 +102,15 @@ struct Stack {
     /// Formulas run inside scripts too, and need room beyond the budget.
     static constexpr unsigned deepest = budget::nesting + 4;
 
-    std::vector<Word> words;
-    std::size_t stride = 0;
-    std::array<content::ScriptId, deepest> loaded{};  ///< Whose constants are still at each depth.
+    /// One depth. It keeps the constants of the last script that ran there, since in a crowd that one mostly runs next.
+    /// It keeps none that a profile watches.
+    struct alignas(64) Berth {
+        content::ScriptId id{};
+        const content::Script* script = nullptr;
+        std::vector<Word> words;
+    };
+
+    std::array<Berth, deepest> berths{};
 };
 
 struct Call;
@@ -124,6 +130,7 @@ struct Worker {
     Stack stack;
     Slot recent = no_slot;  ///< Whom a script last looked for. A crowd mostly asks about the same one, many times over.
     std::string failure;    ///< Why the native that has just returned stops its script.
+    bool alert = false;     ///< A native has failed, or an actor's stats or vars have moved in memory.
     unsigned nesting = 0;
     std::vector<Word> lists;
 
@@ -166,6 +173,12 @@ struct Worker {
     }
     [[nodiscard]] Values values_from(std::size_t first) const {
         return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(values.size() - first)};
+    }
+
+    /// Null ends it.
+    void keep_profile(Profile* lent) {
+        profile = lent;
+        for (Stack::Berth& berth : stack.berths) berth.id = {};
     }
 
     /// Call it when any body comes, goes, moves or changes, and when a chain ends.

@@ -36,10 +36,10 @@ std::vector<Cost> costs_of(const std::vector<sim::Tally>& tallies, NameOf name_o
 
 Profiler::Profiler(World& world)
     : world_(world), profile_(std::make_unique<sim::Profile>(world::state_of(world).game, nanoseconds)) {
-    world::state_of(world_).worker.profile = profile_.get();
+    world::state_of(world_).worker.keep_profile(profile_.get());
 }
 
-Profiler::~Profiler() { world::state_of(world_).worker.profile = nullptr; }
+Profiler::~Profiler() { world::state_of(world_).worker.keep_profile(nullptr); }
 
 Costs Profiler::costs() const {
     const content::Game& game = world::state_of(world_).game;

@@ -133,7 +133,7 @@ Refusal command(const Scene& scene, Slot slot, const Input& input, Ref other) {
         case Act::damage:
             command.order = Order::damage;
             command.cause = input.name;
-            rules::prepare_hit(scene, {.slot = slot}, rules::origin_of(scene, other), command);
+            rules::attribute_hit(scene, {.slot = slot}, rules::origin_of(scene, other), command);
             break;
         case Act::apply:
             command.order = Order::apply;

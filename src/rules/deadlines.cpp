@@ -1,0 +1,136 @@
+#include "rules/deadlines.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/prefetch.hpp"
+#include "rules/abilities.hpp"
+#include "rules/birth.hpp"
+#include "rules/commands.hpp"
+#include "rules/death.hpp"
+#include "rules/effect_ticks.hpp"
+#include "rules/senses.hpp"
+#include "rules/tallying.hpp"
+#include "rules/timers.hpp"
+#include "sim/schedule.hpp"
+
+namespace mobwright::rules {
+namespace {
+
+using sim::Due;
+
+/// The actor waits in the promised bucket meanwhile. If that is the one of its next deadline, it need not be looked at
+/// again: a new deadline that is sooner schedules it, and otherwise the caller keeps the promise.
+MOBWRIGHT_INLINE void meet(const Scene& scene, Slot slot, Due what, record::Serial serial, std::uint16_t promised) {
+    scene.actors.hot(slot).bucket = promised;
+    switch (what) {
+        case Due::effect_tick: tick_effect(scene, slot, serial); break;
+        case Due::effect_end: expire_effect(scene, slot, serial); break;
+        case Due::timer: ring_timer(scene, slot, serial); break;
+        case Due::state: run_step(scene, slot); break;
+        case Due::look: look(scene, slot); break;
+        case Due::cast: continue_cast(scene, slot); break;
+        case Due::life: scene.core(slot).status == Status::down ? rise(scene, slot) : respawn(scene, slot); break;
+    }
+    settle(scene, slot);
+    drain(scene);
+}
+
+MOBWRIGHT_INLINE void keep_promise(const Scene& scene, Slot slot, std::uint16_t promised) {
+    if (promised != sim::no_bucket && scene.actors.hot(slot).bucket == promised)
+        scene.level.wheel.add(promised, scene.actors.ticket(slot));
+}
+
+/// An actor that is raised in this tick may have the id and the slot of one that was due, but not its bucket.
+MOBWRIGHT_INLINE bool is_still_due(const Scene& scene, const sim::SlotOfId& due, std::uint16_t bucket) {
+    return scene.actors.hot(due.slot).bucket == bucket && scene.actors.holds(due);
+}
+
+struct Unwatched {
+    Unwatched(const Scene& /*any*/, Slot /*any*/, Due /*any*/, record::Serial /*any*/) {}
+};
+
+/// A `Watch` lasts for each deadline.
+template <class Watch = Unwatched>
+MOBWRIGHT_APART void meet_all_of(const Scene& scene, const sim::SlotOfId& due, std::uint16_t bucket) {
+    const Slot slot = due.slot;
+    do {
+        const sim::Pending next = sim::first_pending(scene.actors, slot);
+        if (!next.when.due_by(scene.now)) {
+            scene.actors.hot(slot).bucket = sim::no_bucket;
+            return sim::schedule(scene, slot, next.when);
+        }
+        const std::uint16_t promised = next.second.due_by(scene.now) ? bucket : sim::bucket_for(scene, next.second);
+        const Watch watch(scene, slot, next.what, next.serial);
+        meet(scene, slot, next.what, next.serial, promised);
+        if (promised != bucket) return keep_promise(scene, slot, promised);
+    } while (is_still_due(scene, due, bucket));
+}
+
+MOBWRIGHT_APART void meet_and_tally(const Scene& scene, std::span<const sim::SlotOfId> due) {
+    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
+    for (const sim::SlotOfId& each : due) {
+        if (is_still_due(scene, each, bucket)) meet_all_of<Tallying>(scene, each, bucket);
+    }
+}
+
+/// Whoever has one timer or one effect, and no detail, needs no search for what is due. It does nothing, and is false,
+/// unless that is one ring or one beat.
+MOBWRIGHT_INLINE bool meet_only_one(const Scene& scene, Slot slot) {
+    const sim::Hot& hot = scene.actors.hot(slot);
+    if (hot.is(sim::mark::spilt | sim::mark::detailed | sim::mark::copy) || hot.is(sim::mark::spilt)) return false;
+    if (hot.first == sim::own_timer && hot.timer.due.due_by(scene.now)) {
+        meet(scene, slot, Due::timer, hot.timer.serial, sim::no_bucket);
+        return true;
+    }
+    if (hot.first != sim::own_effect || !hot.effect.due.due_by(scene.now) || hot.effect.ends.due_by(scene.now))
+        return false;
+    const std::uint16_t promised = sim::bucket_for(scene, hot.effect.ends);
+    meet(scene, slot, Due::effect_tick, hot.effect.serial, promised);
+    keep_promise(scene, slot, promised);
+    return true;
+}
+
+/// `before_each` is called with each entry.
+template <class Before>
+MOBWRIGHT_APART void meet_batch(const Scene& scene, std::span<const sim::SlotOfId> batch, Before before_each) {
+    const std::uint16_t bucket = scene.level.wheel.bucket_of(scene.now);
+    for (const sim::SlotOfId& each : batch) {
+        before_each(each);
+        if (is_still_due(scene, each, bucket) && !meet_only_one(scene, each.slot)) meet_all_of(scene, each, bucket);
+    }
+}
+
+}  // namespace
+
+// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. The first
+// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
+// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
+void meet_deadlines(const Scene& scene) {
+    sim::gather_due(scene);
+    const sim::ActorTable& actors = scene.actors;
+    const std::span<const sim::SlotOfId> due = scene.worker.due;
+    if (due.empty()) return;
+    if (scene.worker.profile != nullptr) return meet_and_tally(scene, due);
+    const bool has_more = actors.has_more_parts();
+    const std::size_t batch = has_more ? 8 : 20;
+    const std::size_t stages = has_more ? 2 : 1;
+    for (std::size_t front = 0; front < due.size() + stages * batch; front += batch) {
+        const auto behind = [&](std::size_t batches) {
+            const std::size_t first = front - batches * batch;
+            return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
+        };
+        for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
+        if (!has_more) {
+            meet_batch(scene, behind(1), [](const sim::SlotOfId& /*any*/) {});
+            continue;
+        }
+        for (const sim::SlotOfId& each : behind(1)) actors.prefetch_deadlines(each.slot);
+        meet_batch(scene, behind(2), [&actors, last = &due.back()](const sim::SlotOfId& each) {
+            actors.prefetch_detail((&each)[std::min<std::ptrdiff_t>(4, last - &each)].slot);
+            actors.prefetch_vars((&each)[std::min<std::ptrdiff_t>(2, last - &each)].slot);
+        });
+    }
+}
+
+}  // namespace mobwright::rules
