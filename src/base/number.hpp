@@ -68,25 +68,30 @@ constexpr Number mod(Number value, Number divisor) {
 
 constexpr Number half(Number value) { return exactly(value.millionths() / 2); }
 
+/// It is false, and the result is no number, if the sum would saturate.
+MOBWRIGHT_INLINE constexpr bool add_exactly(Number a, Number b, Number& result) {
+    const std::int64_t x = a.millionths();
+    const std::int64_t y = b.millionths();
+#if defined(__GNUC__)
+    std::int64_t sum = 0;
+    if (__builtin_add_overflow(x, y, &sum)) [[unlikely]]
+        return false;
+#else
+    const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(x) + static_cast<std::uint64_t>(y));
+    if (((x ^ sum) & (y ^ sum)) < 0) return false;
+#endif
+    result = exactly(sum);
+    return sum >= -Number::limit;
+}
+
 }  // namespace base
 
 constexpr Number operator-(Number value) { return base::exactly(-value.millionths()); }
 
 MOBWRIGHT_INLINE constexpr Number operator+(Number a, Number b) {
-    const std::int64_t x = a.millionths();
-    const std::int64_t y = b.millionths();
-#if defined(__GNUC__)
-    std::int64_t sum = 0;
-    const bool wraps = __builtin_add_overflow(x, y, &sum);
-#else
-    const auto sum = static_cast<std::int64_t>(static_cast<std::uint64_t>(x) + static_cast<std::uint64_t>(y));
-    const bool wraps = ((x ^ sum) & (y ^ sum)) < 0;
-#endif
-    if (wraps) [[unlikely]]
-        return x < 0 ? -base::largest : base::largest;
-    if (sum < -Number::limit) [[unlikely]]
-        return -base::largest;
-    return base::exactly(sum);
+    if (Number sum; base::add_exactly(a, b, sum)) [[likely]]
+        return sum;
+    return a < 0 ? -base::largest : base::largest;
 }
 
 constexpr Number operator-(Number a, Number b) { return a + -b; }

@@ -120,11 +120,12 @@ void meet_deadlines(const Scene& scene) {
             const std::size_t first = front - batches * batch;
             return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
         };
-        for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
         if (!has_more) {
+            for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
             meet_batch(scene, behind(1), [](const sim::SlotOfId& /*any*/) {});
             continue;
         }
+        for (const sim::SlotOfId& each : behind(0)) actors.prefetch_links(each.slot);
         for (const sim::SlotOfId& each : behind(1)) actors.prefetch_deadlines(each.slot);
         meet_batch(scene, behind(2), [&actors, last = &due.back()](const sim::SlotOfId& each) {
             actors.prefetch_detail((&each)[std::min<std::ptrdiff_t>(4, last - &each)].slot);

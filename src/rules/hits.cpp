@@ -42,7 +42,7 @@ MOBWRIGHT_APART Refusal fend_off(const Scene& scene, Slot slot, const sim::Comma
 /// Gives how much was lost.
 MOBWRIGHT_INLINE Number lose_vital(const Scene& scene, Slot slot, Number amount) {
     const Number before = scene.core(slot).vital;
-    const Number taken = std::max(Number(), std::min(amount, before));
+    const Number taken = amount < 0 || before < 0 ? 0 : amount < before ? amount : before;
     const Number left = base::exactly(before.millionths() - taken.millionths());
     // A loss cannot pass the upper bound.
     if (const content::Var& var = scene.game[scene.kind(slot).vital]; !var.min && !var.feeds_stats) {

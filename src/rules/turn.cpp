@@ -38,17 +38,22 @@ std::size_t coast(sim::ActorTable& actors, std::span<const sim::SlotOfId> movers
         sim::Cold& cold = packed[mover.packed];
         record::Body& body = cold.body;
         if (body.flight <= 1 || cold.detailed != 0) return false;
+        Point to = body.at;
+        if (!base::add_exactly(to.x, body.velocity_x, to.x) || !base::add_exactly(to.y, body.velocity_y, to.y))
+            return false;
         if (body.flight != record::Body::endless) --body.flight;
-        const Point to{body.at.x + body.velocity_x, body.at.y + body.velocity_y, body.at.z};
         note(mover.slot, cold, to);
         body.at.x = to.x;
         body.at.y = to.y;
         return true;
     };
-    std::size_t count = 0;
-    while (count + ahead < movers.size() && advance(movers[count], movers[count + ahead])) ++count;
-    while (count < movers.size() && advance(movers[count], movers.back())) ++count;
-    return count;
+    const sim::SlotOfId* next = movers.data();
+    const sim::SlotOfId* const end = next + movers.size();
+    for (const sim::SlotOfId* const near_end = end - std::min(ahead, movers.size());
+         next != near_end && advance(*next, next[ahead]);)
+        ++next;
+    while (next != end && advance(*next, movers.back())) ++next;
+    return static_cast<std::size_t>(next - movers.data());
 }
 
 std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {

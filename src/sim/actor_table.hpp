@@ -109,18 +109,23 @@ public:
     /// Whether any actor has had a detail, or anything in a pool.
     [[nodiscard]] bool has_more_parts() const { return !extras_.empty() || lists_.have_spilt(); }
 
+    /// What prefetch_deadlines() reads.
+    void prefetch_links(Slot slot) const {
+        base::prefetch(&hot_[slot]);
+        if (slot < extras_.size()) base::prefetch(&extras_[slot]);
+    }
+
     /// The parts that the hot one leads to, if it has more deadlines in them.
     void prefetch_deadlines(Slot slot) const {
         const Hot& own = hot_[slot];
         if (own.is(mark::spilt)) lists_.prefetch(own);
-        if (own.is(mark::detailed)) base::prefetch(&extras_[slot]);
+        if (own.is(mark::detailed)) base::prefetch(extras_[slot].get());
     }
 
     void prefetch_detail(Slot slot) const {
         if (!hot_[slot].is(mark::detailed)) return;
         base::prefetch(&cold(slot));
         const record::Detail& detail = extra(slot).detail;
-        base::prefetch(&extra(slot).stats);
         base::prefetch(&detail.life_due);
         base::prefetch(&detail.cast.due);
     }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/hints.hpp"
 #include "space/geometry.hpp"
 
 namespace mobwright::space {
@@ -38,25 +39,31 @@ public:
         if (count_ > lanes) return Verdict::unsure;
         const auto x = static_cast<std::int32_t>(move.x.millionths());
         const auto y = static_cast<std::int32_t>(move.y.millionths());
-        const auto meets = [&](std::size_t lane, std::int32_t left, std::int32_t right, std::int32_t top,
-                               std::int32_t bottom) {
-            return unsigned{low_x_[lane] < right} & unsigned{left < high_x_[lane]} & unsigned{low_y_[lane] < bottom} &
-                   unsigned{top < high_y_[lane]};
-        };
-        unsigned found = 0;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            found |= meets(lane, std::min(x, 0), std::max(x, 0), std::min(y, 0), std::max(y, 0)) |
-                     meets(lane, x, x, y, y) << 1;
-        }
-        return static_cast<Verdict>(std::min(found, 2U));
+        const auto meets_any = [&](std::int32_t left, std::int32_t right, std::int32_t top, std::int32_t bottom)
+                                   MOBWRIGHT_INLINE_LAMBDA {
+                                       std::int32_t found = 0;
+                                       MOBWRIGHT_UNROLL
+                                       for (std::size_t lane = 0; lane < lanes; ++lane)
+                                           found |= all_if(low_x_[lane] < right) & all_if(left < high_x_[lane]) &
+                                                    all_if(low_y_[lane] < bottom) & all_if(top < high_y_[lane]);
+                                       return found != 0;
+                                   };
+        if (meets_any(x, x, y, y)) return Verdict::blocked;
+        return meets_any(std::min(x, 0), std::max(x, 0), std::min(y, 0), std::max(y, 0)) ? Verdict::unsure
+                                                                                         : Verdict::open;
     }
 
 private:
     static constexpr std::size_t lanes = 8;
     static constexpr std::int32_t endless = 0x7FFF'FFFF;
 
+    static std::int32_t all_if(bool holds) { return holds ? -1 : 0; }
+
     static std::int32_t narrow(std::int64_t millionths) {
-        return static_cast<std::int32_t>(std::clamp<std::int64_t>(millionths, -endless, endless));
+        const auto low = static_cast<std::int32_t>(millionths);
+        if (low == millionths) [[likely]]
+            return low;
+        return millionths < 0 ? -endless : endless;
     }
 
     // For each body, the moves that end inside it lie strictly between these.

@@ -25,10 +25,12 @@ Result<ActorId> submit_named(State& state, Input input, NameRef name, std::span<
     return world::perform(state, input);
 }
 
-Result<> submit(State& state, Input input, NameRef name = {}, std::span<const Setting> settings = {}) {
-    const Result<ActorId> done = submit_named(state, std::move(input), name, settings);
-    if (!done) return done.error();
-    return {};
+Result<> outcome_of(const Result<ActorId>& done) { return done ? Result<>() : done.error(); }
+
+Result<> submit(State& state, const Input& input) { return outcome_of(world::perform(state, input)); }
+
+Result<> submit(State& state, Input input, NameRef name, std::span<const Setting> settings = {}) {
+    return outcome_of(submit_named(state, std::move(input), name, settings));
 }
 
 Error not_positive(std::string_view what) {
@@ -146,7 +148,7 @@ Result<> World::set(ActorId actor, NameRef var, const Value& value) {
     if (!symbol) return symbol.error();
     Input input{Act::set, actor};
     if (Result<> appended = world::append_value(*held_, **symbol, value, input.values); !appended) return appended;
-    return submit(*held_, std::move(input));
+    return submit(*held_, input);
 }
 
 Result<> World::set_sleep(ActorId actor, Sleep sleep) {

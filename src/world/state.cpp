@@ -155,6 +155,8 @@ void State::deliver(sim::Letter& letter) {
 }
 
 void State::deliver() {
+    worker.chain.restart();
+    if (worker.letters.empty() && worker.travellers.empty()) return;
     // Each delivery is a chain of its own, so those that multiply across levels need this budget too.
     const auto posted = [&] { return worker.letters.size() + worker.travellers.size(); };
     const std::size_t affordable = posted() + sim::budget::commands;
