@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace mobwright::base {
+
+inline constexpr std::size_t cache_line = 64;
 
 /// Asks for memory that will be read soon. It is a hint, and does nothing where the compiler offers none.
 inline void prefetch([[maybe_unused]] const void* address) {
@@ -14,9 +17,21 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+/// For an array that is gone through in order. It may end sooner, since to ask for memory that is not there does no
+/// harm.
+template <class Item>
+void prefetch_beyond(const Item* item) {
+    constexpr std::size_t ahead = 12;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved so far.
+    const auto prefetch_at = [&](std::size_t offset) {
+        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + offset));
+    };
+    prefetch_at(ahead * sizeof(Item));
+    if (sizeof(Item) > cache_line) prefetch_at(ahead * sizeof(Item) + cache_line);
+}
+
 template <class Item>
 void prefetch_all(std::span<Item> items) {
-    constexpr std::size_t cache_line = 64;
     const std::span<const std::byte> bytes = std::as_bytes(items);
     for (std::size_t at = 0; at < bytes.size(); at += cache_line) prefetch(&bytes[at]);
     if (!bytes.empty()) prefetch(&bytes.back());

@@ -65,7 +65,8 @@ struct VarintReader {
         for (; shift < 7 * longest_varint; shift += 7) {
             const auto byte = std::to_integer<std::uint64_t>(*at++);
             value |= (byte & 0x7F) << shift;
-            if (byte < 0x80) return value;
+            // The last byte has room for one bit.
+            if (byte < 0x80 && (shift < 63 || byte < 2)) return value;
         }
         fail();
         return 0;

@@ -61,7 +61,7 @@ std::size_t coast(const Scene& scene, std::span<const sim::SlotOfId> movers) {
     const bool watched = scene.worker.tracking || scene.worker.profile != nullptr;
     if (movers.empty() || !is_clear(level) || !level.movers.unchanged() || watched) return 0;
     if (!level.trail && !level.bodies) return coast(level.actors, movers, [](auto&&... /*unused*/) {});
-    return coast(level.actors, movers, [&](Slot slot, sim::Cold& cold, const Point& to) {
+    return coast(level.actors, movers, [&](Slot slot, sim::Cold& cold, const Point& to) MOBWRIGHT_INLINE_LAMBDA {
         if (level.bodies) level.bodies->move(slot, to);
         if (!level.trail) return;
         level.trail->note(slot, cold, cold.body.at, scene.now);

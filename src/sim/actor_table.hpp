@@ -18,7 +18,7 @@ namespace mobwright::sim {
 struct SlotOfId {
     std::uint64_t id = 0;
     Slot slot = no_slot;
-    std::uint32_t packed = 0;  ///< Only among Movers.
+    std::uint32_t packed = 0;  ///< Where Movers has its cold part, or Portraits its portrait.
 };
 
 /// A slot, which also tells whether its actor's id follows from it. If not, that actor is a stray.

@@ -22,6 +22,9 @@ public:
     void erase(Slot slot, const Point& at) { take(slot, key_at(at)); }
     void allow_for(const space::Box& body) { widest_half_ = std::max({widest_half_, body.half_x, body.half_y}); }
 
+    /// No body here has reached further from its centre.
+    [[nodiscard]] Number widest_half() const { return widest_half_; }
+
     void move(Slot slot, const Point& from, const Point& to) {
         const std::int64_t changed =
             (from.x.millionths() ^ to.x.millionths()) | (from.y.millionths() ^ to.y.millionths());

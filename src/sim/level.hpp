@@ -10,6 +10,7 @@
 #include "sim/actor_table.hpp"
 #include "sim/districts.hpp"
 #include "sim/movers.hpp"
+#include "sim/portraits.hpp"
 #include "sim/trail.hpp"
 #include "sim/wheel.hpp"
 #include "space/body_index.hpp"
@@ -50,6 +51,7 @@ struct Level {
     std::optional<space::BodyIndex> bodies;  ///< Built when something first asks what is near.
     std::optional<Trail> trail;              ///< Kept once the level has been viewed.
     std::optional<Districts> districts;      ///< Built when a part of a large level is first viewed.
+    std::optional<Portraits> portraits;      ///< Likewise.
 
     Number longest_hearing{};  ///< No listener here has ever had a greater range.
     bool keeper_came = false;  ///< Sleep is to be reviewed before the host has control again.

@@ -13,6 +13,8 @@ MOBWRIGHT_APART Event& log_after_growing(const Scene& scene, EventType type, Slo
 }  // namespace
 
 MOBWRIGHT_APART void Scene::note_touch(Slot slot) const {
+    if (level.portraits) level.portraits->spoil(slot);
+    if (!worker.tracking) return;
     const Touch touch{level.record.name, ref(slot).id()};
     if (touch.actor && (worker.touched.empty() || worker.touched.back() != touch)) worker.touched.push_back(touch);
 }
@@ -27,6 +29,7 @@ MOBWRIGHT_APART Event& Scene::log(EventType type, Slot slot, Name name) const {
     if (events.size() == events.capacity()) [[unlikely]]
         return log_after_growing(*this, type, slot, name);
     Event& event = events.emplace_back();
+    base::prefetch_beyond(&event);
     event.type = type;
     event.name = name;
     event.tick = now;

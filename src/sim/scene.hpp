@@ -32,6 +32,7 @@ struct Scene {
     ActorTable& actors;
     Worker& worker;
     Tick now;
+    bool heeds_touches = worker.tracking || level.portraits.has_value();
 
     [[nodiscard]] record::Core& core(Slot slot) const { return actors.hot(slot).core; }
     [[nodiscard]] record::Body& body(Slot slot) const { return actors.cold(slot).body; }
@@ -72,9 +73,9 @@ struct Scene {
         return {body(slot).at, own[content::stats::half_x.index].number(), own[content::stats::half_y.index].number()};
     }
 
-    /// Whatever may change a record says so, for a world that shares its changes.
+    /// Whatever may change a record says so, for a world that shares its changes or keeps portraits.
     void touch(Slot slot) const {
-        if (worker.tracking) [[unlikely]]
+        if (heeds_touches) [[unlikely]]
             note_touch(slot);
     }
 

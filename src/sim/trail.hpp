@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/hints.hpp"
+#include "base/prefetch.hpp"
 #include "sim/parts.hpp"
 
 namespace mobwright::sim {
@@ -21,7 +22,13 @@ public:
         }
         if (moves.find(slot, cold) != nullptr) return;
         cold.footprint = static_cast<std::uint32_t>(moves.all.size());
-        moves.all.emplace_back() = {from, slot};
+        // Field by field, since a copy of the whole would have to wait for the stores that made it.
+        Move& move = moves.all.emplace_back();
+        base::prefetch_beyond(&move);
+        move.from.x = from.x;
+        move.from.y = from.y;
+        move.from.z = from.z;
+        move.slot = slot;
     }
 
     /// Null if it has not moved in this tick, or since.

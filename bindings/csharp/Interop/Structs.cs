@@ -32,7 +32,14 @@ unsafe struct CList {
     public Finding[] ToFindings() => ToArray(item => new Finding((CFinding*)item));
     public Setting[] ToSettings() => ToArray(item => new Setting((CSetting*)item));
 
-    static void Copy(void* from, void* into, long bytes) => Buffer.MemoryCopy(from, into, bytes, bytes);
+    // From the end: that was written last, and the start will be read first, so more of both is in the cache.
+    static void Copy(void* from, void* into, long bytes) {
+        const long Stretch = 32 * 1024;
+        for (long end = bytes; end > 0; end -= Stretch) {
+            long size = Math.Min(end, Stretch);
+            Buffer.MemoryCopy((byte*)from + end - size, (byte*)into + end - size, size, size);
+        }
+    }
 }
 
 unsafe struct CBytes {

@@ -162,6 +162,16 @@ TEST(EncodingProperty, AnAlteredRecordIsRefusedOrIsAnotherSoundOne) {
     });
 }
 
+TEST(Encoding, RefusesANumberOfMoreThanSixtyFourBits) {
+    std::vector<std::byte> bytes(base::longest_varint, std::byte{0xFF});
+    for (const unsigned last : {1U, 2U, 0x7FU}) {
+        bytes.back() = static_cast<std::byte>(last);
+        base::Reader in(bytes);
+        EXPECT_EQ(in.varint(), last == 1 ? ~std::uint64_t{0} : 0);
+        EXPECT_EQ(in.finished(), last == 1);
+    }
+}
+
 TEST(EncodingProperty, BytesComeBackAndTheirHashSeesAnyChangedByte) {
     check(1000, {"ten bytes", "the least integer", "no text", "a length of two bytes"}, [] {
         const std::uint64_t bits = any_bits();
