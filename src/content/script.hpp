@@ -49,23 +49,24 @@ enum class Op : std::uint8_t {
     sin,
     cos,
 
-    move,        ///< a = b; c is `spent` if nothing reads b again
-    own_stat,    ///< a = stat c of self
-    own_var,     ///< a = var c of self
-    own_target,  ///< a = the target of self
-    stat,        ///< a = stat c of actor b
-    var,         ///< a = var c of actor b
-    effect_var,  ///< a = var c of the running effect
-    argument,    ///< a = var c among the arguments, or else b
-    roll,        ///< a = b and a throw of a die, whose count of faces is the constant after b
-    present,     ///< a = whether actor b is in this level, in that life
-    call,        ///< a = built-in b of the operands from c on
-    store,       ///< a call of set_var from c on, where var a = b has no further consequence
-    remind,      ///< sets a timer of self, with no arguments, for the message c in b ticks
-    keep,        ///< appends b to list a, over what was there
-    finish,      ///< ends with the value b
-    wait,        ///< ends the step; the next is due in b ticks
-    go,          ///< ends, asking for state c
+    move,            ///< a = b; c is `spent` if nothing reads b again
+    own_stat,        ///< a = stat c of self
+    own_var,         ///< a = var c of self
+    own_target,      ///< a = the target of self
+    stat,            ///< a = stat c of actor b
+    var,             ///< a = var c of actor b
+    effect_var,      ///< a = var c of the running effect
+    argument,        ///< a = var c among the arguments, or else b
+    roll,            ///< a = b and a throw of a die; after b come its count of faces, and b as an integer
+    present,         ///< a = whether actor b is in this level, in that life
+    call,            ///< a = built-in b of the operands from c on
+    store,           ///< a call of set_var from c on, where var a = b has no further consequence
+    remind,          ///< sets a timer of self, with no arguments, for the message c in b ticks
+    remind_by_roll,  ///< a roll, and a reminder for the message c in that many ticks
+    keep,            ///< appends b to list a, over what was there
+    finish,          ///< ends with the value b
+    wait,            ///< ends the step; the next is due in b ticks
+    go,              ///< ends, asking for state c
     cancel,
 
     // These may jump to c.

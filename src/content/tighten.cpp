@@ -105,6 +105,8 @@ private:
     static bool fuse(Instruction& first, const Instruction& second, std::size_t following) {
         if (second.op == Op::move && second.c == spent && only_sets(first.op) && first.a == second.b) {
             first.a = second.a;
+        } else if (first.op == Op::roll && second.op == Op::remind && first.a == second.b) {
+            first = {Op::remind_by_roll, first.a, first.b, second.c};
         } else if (second.op == Op::jump && is_conditional(first.op) && first.c == following) {
             first = {opposite(first.op), first.a, first.b, second.c};
         } else if (const auto jump = as_jump(first);
@@ -181,9 +183,11 @@ bool is_bare(const Script& script) {
 /// The commonest calls have instructions of their own.
 Instruction specialised(const Game& game, Script& script, const Instruction& call) {
     const auto builtin = static_cast<Builtin>(call.b);
-    if (const std::optional<Die> die = die_of(script, call); die && script.constants.size() + 3 < constant_bit) {
-        script.constants.insert(script.constants.end(), {die->low, Word::raw(die->faces)});
-        return {Op::roll, call.a, static_cast<Operand>(constant_bit | (script.constants.size() - 2))};
+    if (const std::optional<Die> die = die_of(script, call); die && script.constants.size() + 4 < constant_bit) {
+        script.constants.insert(
+            script.constants.end(),
+            {die->low, Word::raw(die->faces), Word::raw(static_cast<std::uint64_t>(base::floor_whole(die->low)))});
+        return {Op::roll, call.a, static_cast<Operand>(constant_bit | (script.constants.size() - 3))};
     }
     if (sets_own_timer(game, script, call))
         return {Op::remind, 0, script.operands[call.c + 3U], script.operands[call.c + 1U]};
@@ -205,7 +209,7 @@ void place_constants(Script& script) {
     for (Instruction& in : script.code) {
         if (in.op >= Op::jump_if_equal && in.op <= Op::jump_unless_less) place(in.a);
         if (in.op != Op::call) place(in.b);
-        if (in.op < Op::move || in.op == Op::remind) place(in.c);
+        if (in.op < Op::move || in.op == Op::remind || in.op == Op::remind_by_roll) place(in.c);
     }
 }
 

@@ -120,6 +120,7 @@ void meet_deadlines(const Scene& scene) {
             const std::size_t first = front - batches * batch;
             return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
         };
+        scene.level.wheel.look_ahead();
         if (!has_more) {
             for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
             meet_batch(scene, behind(1), [](const sim::SlotOfId& /*any*/) {});

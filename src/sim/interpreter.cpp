@@ -140,10 +140,20 @@ private:
         return found != nullptr ? found->value : otherwise;
     }
 
+    MOBWRIGHT_INLINE void remind_in(Tick ticks, Name message) const {
+        add_timer(scene(), frame().slot, message, scene().ref(frame().slot), ticks);
+    }
+
     MOBWRIGHT_INLINE void remind(Name message, Number delay) const {
-        if (delay != base::largest)
-            add_timer(scene(), frame().slot, message, call_.words[content::self_register].ref(),
-                      content::whole_ticks(delay));
+        if (delay != base::largest) remind_in(content::whole_ticks(delay), message);
+    }
+
+    /// The throw is a count of ticks as it is, with no way round by a number. Gives that number.
+    MOBWRIGHT_INLINE Word remind_by_roll(Name message, const Word* die) const {
+        const std::uint64_t thrown = base::below(scene().draw(frame().slot), die[1].ref().bits);
+        const Tick ticks = die[2].bits + static_cast<Tick>(thrown);
+        remind_in(ticks < 1 ? 1 : std::min(ticks, content::longest_wait), message);
+        return Word::raw(die[0].ref().bits + thrown * Number::scale);
     }
 
     [[nodiscard]] Word append(List list, Word member) const {
@@ -220,7 +230,7 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
         &&on_unequal, &&on_less, &&on_at_most, &&on_negate, &&on_invert, &&on_abs, &&on_floor, &&on_ceil, &&on_round,
         &&on_sqrt, &&on_log, &&on_sin, &&on_cos, &&on_move, &&on_own_stat, &&on_own_var, &&on_own_target, &&on_stat,
         &&on_var, &&on_effect_var, &&on_argument, &&on_roll, &&on_present, &&on_call, &&on_store, &&on_remind,
-        &&on_keep, &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
+        &&on_remind_by_roll, &&on_keep, &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
         &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat,
         &&on_jump_unless_stat, &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
 #endif
@@ -258,7 +268,7 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
             ON(stat): ON(var): words[in->a] = my.value_of(words[in->b].ref(), *in); NEXT;
             ON(effect_var): words[in->a] = effect_var(my.scene(), my.frame(), {in->c}); NEXT;
             ON(argument): words[in->a] = my.argument_or({in->c}, words[in->b]); NEXT;
-            ON(roll): words[in->a] = my.scene().roll(my.frame().slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(remind) OFTEN(call) NEXT;
+            ON(roll): words[in->a] = my.scene().roll(my.frame().slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(call) NEXT;
             ON(present): words[in->a] = Word::of(my.call_.find(words[in->b].ref()) != no_slot); NEXT;
             ON(store):
                 if (my.overwrite({in->a}, words[in->b])) { NEXT; }
@@ -268,6 +278,7 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
                 if (!my.call(worker, in->b, in->c, &words[in->a])) return my.end(worker, my.fail_in_call(in));
                 OFTEN(jump_unless) OFTEN(jump_if) NEXT;
             ON(remind): my.remind(words[in->c].name(), words[in->b].number()); OFTEN(finish) NEXT;
+            ON(remind_by_roll): words[in->a] = my.remind_by_roll(words[in->c].name(), &words[in->b]); OFTEN(finish) NEXT;
             ON(keep): words[in->a] = my.append(List::of(words[in->a]), words[in->b]); NEXT;
             ON(finish): return my.end(worker, {Ending::finished, &words[in->b]});
             ON(wait): return my.end(worker, {Ending::waiting, &words[in->b]});

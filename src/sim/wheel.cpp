@@ -17,6 +17,7 @@ void Wheel::reset(std::size_t buckets) {
     horizon_ = static_cast<Tick>(buckets) - 1;
     occupied_.assign(buckets / 64, 0);
     entries_ = 0;
+    ahead_ = 0;
     chunks_.clear();
     older_.clear();
     free_.clear();
@@ -65,6 +66,7 @@ void Wheel::take(std::uint16_t index, std::vector<std::uint32_t>& into) {
     for (End end = std::exchange(buckets_[index], 0); end != 0; end = older_[chunk_before(end)])
         free_.push_back(chunk_before(end));
     entries_ -= count;
+    ahead_ = buckets_[bucket_of(index + 1)];
     occupied_[index / 64U] &= ~(std::uint64_t{1} << index % 64U);
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/hints.hpp"
+#include "base/prefetch.hpp"
 #include "mobwright/values.hpp"
 
 namespace mobwright::sim {
@@ -48,6 +49,16 @@ public:
     /// Empties a bucket into an empty list, in the order in which its entries were added.
     void take(std::uint16_t index, std::vector<std::uint32_t>& into);
 
+    /// Asks for a little more of the bucket after the one that was last taken. Each run says where the next is, so to
+    /// fetch them all at once would be to wait for each in turn.
+    void look_ahead() {
+        if (ahead_ == 0) return;
+        const Chunk& chunk = chunks_[chunk_before(ahead_)];
+        base::prefetch(&chunk.tickets.front());
+        base::prefetch(&chunk.tickets.back());
+        ahead_ = older_[chunk_before(ahead_)];
+    }
+
     /// The first tick after `after`, and within the horizon of `now`, that has an entry.
     [[nodiscard]] std::optional<Tick> next(Tick now, Tick after) const;
 
@@ -80,6 +91,7 @@ private:
 
     Tick horizon_ = 0;
     std::size_t entries_ = 0;
+    End ahead_ = 0;
     std::vector<End> buckets_;  ///< Each one's newest run, whose chunk alone may have room.
     std::vector<std::uint64_t> occupied_;
     std::vector<Chunk> chunks_;

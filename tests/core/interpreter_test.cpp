@@ -1,6 +1,9 @@
 // What the interpreter keeps from one run to the next, or leaves out for a script that has no need of it.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <set>
+
 #include "support/stage.hpp"
 #include "testkit/profiler.hpp"
 
@@ -69,6 +72,22 @@ TEST(Interpreter, SetsAnActorsOwnTimersInOrderWhateverElseItHas) {
     for (const ActorId each : {bare, detailed}) stage.tell(each, "wind");
     stage.step(9);
     for (const ActorId each : {bare, detailed}) EXPECT_EQ(stage.marks(each), "1:soon 3:first=1 3:second");
+}
+
+TEST(Interpreter, SetsATimerByTheRollThatItsScriptSees) {
+    Stage stage(R"toml(
+        [kind.thing]
+        on.told.wind = "let delay = random(-2, 5); tell(self, 'ring', after: delay); n = delay"
+        on.told.ring = "emit('ring')")toml");
+    std::vector<ActorId> things(60);
+    for (ActorId& each : things) stage.tell(each = stage.spawn("thing"), "wind");
+    stage.step(6);
+    std::set<double> rolls;
+    for (const ActorId each : things) {
+        rolls.insert(stage.number(each, "n"));
+        EXPECT_EQ(stage.last(EventType::emitted, each).tick, std::max(1.0, stage.number(each, "n")));
+    }
+    EXPECT_EQ(rolls, (std::set<double>{-2, -1, 0, 1, 2, 3, 4, 5}));
 }
 
 }  // namespace
