@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -17,17 +18,14 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// For an array that is gone through in order. It may end sooner, since to ask for memory that is not there does no
-/// harm.
+/// For an array that is gone through in order. It may end sooner: to ask for memory that is not there does no harm.
 template <class Item>
 void prefetch_beyond(const Item* item) {
     constexpr std::size_t ahead = 12;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved so far.
-    const auto prefetch_at = [&](std::size_t offset) {
-        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(item) + offset));
-    };
-    prefetch_at(ahead * sizeof(Item));
-    if (sizeof(Item) > cache_line) prefetch_at(ahead * sizeof(Item) + cache_line);
+    // A pointer may not be moved so far.
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(item) + ahead * sizeof(Item);
+    prefetch(std::bit_cast<const void*>(address));
+    if (sizeof(Item) > cache_line) prefetch(std::bit_cast<const void*>(address + cache_line));
 }
 
 template <class Item>

@@ -46,12 +46,12 @@ MOBWRIGHT_INLINE bool is_still_due(const Scene& scene, const sim::SlotOfId& due,
     return scene.actors.hot(due.slot).bucket == bucket && scene.actors.holds(due);
 }
 
-struct Unwatched {
-    Unwatched(const Scene& /*any*/, Slot /*any*/, Due /*any*/, record::Serial /*any*/) {}
+struct NoTallying {
+    NoTallying(const Scene& /*any*/, Slot /*any*/, Due /*any*/, record::Serial /*any*/) {}
 };
 
-/// A `Watch` lasts for each deadline.
-template <class Watch = Unwatched>
+/// A `Tally` lasts for each deadline.
+template <class Tally = NoTallying>
 MOBWRIGHT_APART void meet_all_of(const Scene& scene, const sim::SlotOfId& due, std::uint16_t bucket) {
     const Slot slot = due.slot;
     do {
@@ -61,7 +61,7 @@ MOBWRIGHT_APART void meet_all_of(const Scene& scene, const sim::SlotOfId& due, s
             return sim::schedule(scene, slot, next.when);
         }
         const std::uint16_t promised = next.second.due_by(scene.now) ? bucket : sim::bucket_for(scene, next.second);
-        const Watch watch(scene, slot, next.what, next.serial);
+        const Tally tally(scene, slot, next.what, next.serial);
         meet(scene, slot, next.what, next.serial, promised);
         if (promised != bucket) return keep_promise(scene, slot, promised);
     } while (is_still_due(scene, due, bucket));
@@ -78,7 +78,8 @@ MOBWRIGHT_APART void meet_and_tally(const Scene& scene, std::span<const sim::Slo
 /// unless that is one ring or one beat.
 MOBWRIGHT_INLINE bool meet_only_one(const Scene& scene, Slot slot) {
     const sim::Hot& hot = scene.actors.hot(slot);
-    if (hot.is(sim::mark::spilt | sim::mark::detailed | sim::mark::copy) || hot.is(sim::mark::spilt)) return false;
+    // One mark is tested alone, so that the compiler can leave out the searches of the pools in all that follows.
+    if (hot.is(sim::mark::detailed | sim::mark::copy) || hot.is(sim::mark::spilt)) return false;
     if (hot.first == sim::own_timer && hot.timer.due.due_by(scene.now)) {
         meet(scene, slot, Due::timer, hot.timer.serial, sim::no_bucket);
         return true;

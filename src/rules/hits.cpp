@@ -43,13 +43,7 @@ MOBWRIGHT_APART Refusal fend_off(const Scene& scene, Slot slot, const sim::Comma
 MOBWRIGHT_INLINE Number lose_vital(const Scene& scene, Slot slot, Number amount) {
     const Number before = scene.core(slot).vital;
     const Number taken = amount < 0 || before < 0 ? 0 : amount < before ? amount : before;
-    const Number left = base::exactly(before.millionths() - taken.millionths());
-    // A loss cannot pass the upper bound.
-    if (const content::Var& var = scene.game[scene.kind(slot).vital]; !var.min && !var.feeds_stats) {
-        scene.core(slot).vital = left;
-        return taken;
-    }
-    set_vital(scene, slot, left);
+    set_vital(scene, slot, base::exactly(before.millionths() - taken.millionths()));
     return before - scene.core(slot).vital;
 }
 

@@ -93,6 +93,19 @@ MOBWRIGHT_APART void replace_stats(const Scene& scene, Slot slot, bool differs) 
     }
 }
 
+/// It says whether that has outdated the stats.
+bool hold_within_bounds(const Scene& scene, Slot slot) {
+    bool outdated = false;
+    for (const VarId name : scene.game.bounded_vars) {
+        const Number value = scene.var(slot, name).number();
+        const Number bounded = within_bounds(scene, slot, scene.game[name], value);
+        if (bounded == value) continue;
+        store_var(scene, slot, name, bounded);
+        outdated = outdated || scene.game[name].feeds_stats;
+    }
+    return outdated;
+}
+
 void set_target(const Scene& scene, Slot slot, Ref target) {
     if (scene.actors.find(target) == no_slot) target = {};
     if (std::exchange(scene.body(slot).target, target) != target)
@@ -138,15 +151,9 @@ void compute_stats(const Scene& scene, Slot slot) {
 
 void refresh(const Scene& scene, Slot slot) {
     compute_stats(scene, slot);
-    bool stale = false;
-    for (const VarId name : scene.game.bounded_vars) {
-        const Number value = scene.var(slot, name).number();
-        const Number bounded = within_bounds(scene, slot, scene.game[name], value);
-        if (bounded == value) continue;
-        store_var(scene, slot, name, bounded);
-        stale = stale || scene.game[name].feeds_stats;
-    }
-    if (stale) compute_stats(scene, slot);
+    // A var that has been held may move another's bounds. Bounds that depend on each other in a ring may never rest.
+    for (std::size_t pass = 0; pass < scene.game.bounded_vars.size() && hold_within_bounds(scene, slot); ++pass)
+        compute_stats(scene, slot);
     reindex(scene, slot);
     find_footing(scene, slot);
 }

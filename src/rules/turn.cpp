@@ -34,8 +34,8 @@ std::size_t coast(sim::ActorTable& actors, std::span<const sim::SlotOfId> movers
     constexpr std::size_t ahead = 32;
     sim::Cold* const packed = &actors.packed(0);
     const auto advance = [&](const sim::SlotOfId& mover, const sim::SlotOfId& coming) MOBWRIGHT_INLINE_LAMBDA {
-        base::prefetch(&packed[coming.packed]);
-        sim::Cold& cold = packed[mover.packed];
+        base::prefetch(&packed[coming.kept_at]);
+        sim::Cold& cold = packed[mover.kept_at];
         record::Body& body = cold.body;
         if (body.flight <= 1 || cold.detailed != 0) return false;
         Point to = body.at;

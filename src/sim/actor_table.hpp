@@ -18,7 +18,7 @@ namespace mobwright::sim {
 struct SlotOfId {
     std::uint64_t id = 0;
     Slot slot = no_slot;
-    std::uint32_t packed = 0;  ///< Where Movers has its cold part, or Portraits its portrait.
+    std::uint32_t kept_at = 0;  ///< For whoever keeps something of it elsewhere, as Movers and Portraits do.
 };
 
 /// A slot, which also tells whether its actor's id follows from it. If not, that actor is a stray.
@@ -209,7 +209,7 @@ private:
     std::size_t strays_ = 0;
     std::uint64_t first_id_ = 0;  ///< Of the issuer of the first actor that had its home.
     unsigned id_shift_ = 63;
-    std::vector<std::unique_ptr<Extra>> extras_;  ///< By slot, as far as the last that has had one.
+    std::vector<std::unique_ptr<Extra>> extras_;  ///< By slot. It grows only when an actor needs one.
     std::vector<std::unique_ptr<Extra>> spare_extras_;
     Extra nothing_;
 };

@@ -39,14 +39,8 @@ MOBWRIGHT_APART Outcome refuse_to_run(const Scene& scene, const Frame& frame, co
 
 /// Notes that the chain has come to a script that acts, unless it is over its budget.
 MOBWRIGHT_INLINE bool may_act(Worker& worker, content::ScriptId id) {
-    Chain& chain = worker.chain;
-    if (chain.scripts == 0 && chain.depth == 0) {
-        chain.scripts = 1;
-        chain.trail[0] = id;
-        return true;
-    }
     if (worker.over_budget()) return false;
-    chain.trail[chain.scripts++ % Chain::trail_length] = id;
+    worker.chain.trail[worker.chain.scripts++ % Chain::trail_length] = id;
     return true;
 }
 
@@ -140,6 +134,12 @@ private:
         return found != nullptr ? found->value : otherwise;
     }
 
+    [[nodiscard]] MOBWRIGHT_INLINE Ref own_target() const { return scene().body(frame().slot).target; }
+
+    [[nodiscard]] MOBWRIGHT_INLINE Word roll(const Word* die) const {
+        return scene().roll(frame().slot, die[0], die[1].ref().bits);
+    }
+
     MOBWRIGHT_INLINE void remind_in(Tick ticks, Name message) const {
         add_timer(scene(), frame().slot, message, scene().ref(frame().slot), ticks);
     }
@@ -230,9 +230,10 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
         &&on_unequal, &&on_less, &&on_at_most, &&on_negate, &&on_invert, &&on_abs, &&on_floor, &&on_ceil, &&on_round,
         &&on_sqrt, &&on_log, &&on_sin, &&on_cos, &&on_move, &&on_own_stat, &&on_own_var, &&on_own_target, &&on_stat,
         &&on_var, &&on_effect_var, &&on_argument, &&on_roll, &&on_present, &&on_call, &&on_store, &&on_remind,
-        &&on_remind_by_roll, &&on_keep, &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next, &&on_jump_if, &&on_jump_unless,
-        &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_stat,
-        &&on_jump_unless_stat, &&on_jump_if_var, &&on_jump_unless_var, &&on_jump_if_present, &&on_jump_unless_present};
+        &&on_remind_by_roll, &&on_keep, &&on_finish, &&on_wait, &&on_go, &&on_cancel, &&on_jump, &&on_next,
+        &&on_jump_if, &&on_jump_unless, &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_less,
+        &&on_jump_unless_less, &&on_jump_if_stat, &&on_jump_unless_stat, &&on_jump_if_var, &&on_jump_unless_var,
+        &&on_jump_if_present, &&on_jump_unless_present};
 #endif
     Worker& worker = scene.worker;
     const content::Script& script = *berth.script;
@@ -254,6 +255,8 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
             ON(floor): calculate<Op::floor>(words, *in); NEXT;
             ON(divide):
                 if (!words[in->c].flag()) return my.end(worker, my.fail(in, content::domain_error(in->op)));
+                // A divisor is often a stat that nothing has modified.
+                if (words[in->c].number() == 1) { words[in->a] = words[in->b]; NEXT; }
                 words[in->a] = words[in->b].number() / words[in->c].number();
                 NEXT;
             ON(power): ON(mod): ON(equal): ON(unequal): ON(less): ON(at_most): ON(negate): ON(invert): ON(ceil):
@@ -264,11 +267,11 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
             ON(move): words[in->a] = words[in->b]; OFTEN(jump) OFTEN(move) NEXT;
             ON(own_stat): words[in->a] = my.stats_[in->c]; OFTEN(call) NEXT;
             ON(own_var): words[in->a] = my.own_var({in->c}); OFTEN(jump_unless_less) OFTEN(jump_if_less) NEXT;
-            ON(own_target): words[in->a] = my.scene().body(my.frame().slot).target; OFTEN(call) OFTEN(jump_if_present) NEXT;
+            ON(own_target): words[in->a] = my.own_target(); OFTEN(call) OFTEN(jump_if_present) NEXT;
             ON(stat): ON(var): words[in->a] = my.value_of(words[in->b].ref(), *in); NEXT;
             ON(effect_var): words[in->a] = effect_var(my.scene(), my.frame(), {in->c}); NEXT;
             ON(argument): words[in->a] = my.argument_or({in->c}, words[in->b]); NEXT;
-            ON(roll): words[in->a] = my.scene().roll(my.frame().slot, words[in->b], words[in->b + 1].ref().bits); OFTEN(call) NEXT;
+            ON(roll): words[in->a] = my.roll(&words[in->b]); OFTEN(call) NEXT;
             ON(present): words[in->a] = Word::of(my.call_.find(words[in->b].ref()) != no_slot); NEXT;
             ON(store):
                 if (my.overwrite({in->a}, words[in->b])) { NEXT; }
@@ -278,7 +281,9 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
                 if (!my.call(worker, in->b, in->c, &words[in->a])) return my.end(worker, my.fail_in_call(in));
                 OFTEN(jump_unless) OFTEN(jump_if) NEXT;
             ON(remind): my.remind(words[in->c].name(), words[in->b].number()); OFTEN(finish) NEXT;
-            ON(remind_by_roll): words[in->a] = my.remind_by_roll(words[in->c].name(), &words[in->b]); OFTEN(finish) NEXT;
+            ON(remind_by_roll):
+                words[in->a] = my.remind_by_roll(words[in->c].name(), &words[in->b]);
+                OFTEN(finish) NEXT;
             ON(keep): words[in->a] = my.append(List::of(words[in->a]), words[in->b]); NEXT;
             ON(finish): return my.end(worker, {Ending::finished, &words[in->b]});
             ON(wait): return my.end(worker, {Ending::waiting, &words[in->b]});

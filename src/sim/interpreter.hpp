@@ -106,7 +106,9 @@ Word effect_var(const Scene& scene, const Frame& frame, VarId name);
 /// Large enough for any of this game's scripts.
 Stack stack_for(const content::Game& game);
 
+/// The berth is the next, and holds the script.
 Outcome run_loaded(const Scene& scene, Frame& frame, Stack::Berth& berth, unsigned step);
+/// A script that may not run so deep is never loaded there, so only this has to check the nesting.
 Outcome load_and_run(const Scene& scene, Frame& frame, content::ScriptId id, unsigned step);
 
 MOBWRIGHT_INLINE Outcome run(const Scene& scene, Frame& frame, content::ScriptId script, unsigned step = 0) {

@@ -17,7 +17,7 @@ public:
     /// It moves cold parts, so nobody may hold a reference to one.
     std::span<const SlotOfId> members(ActorTable& actors) {
         return Roster::members([&](const SlotOfId& left) { actors.unpack(left); },
-                               [&](SlotOfId& joined) { joined.packed = actors.pack(joined.slot); });
+                               [&](SlotOfId& joined) { joined.kept_at = actors.pack(joined.slot); });
     }
 
     void tidy(ActorTable& actors) {

@@ -68,7 +68,8 @@ struct alignas(64) Hot {
     };
 
     [[nodiscard]] bool is(std::uint16_t any_of) const { return (marks & any_of) != 0; }
-    /// It has no effect, no timer, and no detail that could hold a deadline.
+    /// It has no effect, no timer, and no detail that could hold a deadline. The last test follows from the first, and
+    /// is there to tell the compiler so.
     [[nodiscard]] bool is_idle() const { return first == no_node && !is(mark::detailed) && !is(mark::spilt); }
     void set(std::uint16_t which, bool on) { marks = static_cast<std::uint16_t>(on ? marks | which : marks & ~which); }
 };

@@ -46,8 +46,8 @@ void Portraits::seat(std::span<SlotOfId> others) {
     const Sitter* const end = old + count_;
     for (SlotOfId& other : others) {
         while (old != end && old->id <= other.id) carry_over(*old++);
-        other.packed = take_blank();
-        *out++ = {.id = other.id, .slot = other.slot, .portrait = other.packed & 0x0FFF'FFFFU};
+        other.kept_at = take_blank();
+        *out++ = {.id = other.id, .slot = other.slot, .portrait = other.kept_at & ((1U << Sitter::portrait_bits) - 1)};
     }
     while (old != end) carry_over(*old++);
     count_ = static_cast<std::size_t>(out - merged_.data());

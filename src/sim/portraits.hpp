@@ -40,9 +40,11 @@ struct alignas(64) Portrait {
 class Portraits {
 public:
     struct Sitter {
+        static constexpr unsigned portrait_bits = 28;
+
         std::uint64_t id = 0;
         Slot slot = no_slot;
-        std::uint32_t portrait : 28 = 0;
+        std::uint32_t portrait : portrait_bits = 0;
         std::uint32_t views_missed : 4 = 0;  ///< 0 if this view wants it.
     };
 
@@ -54,7 +56,7 @@ public:
     /// Takes out of the list those whose portraits still hold. Every slot is below `end`.
     void sift(std::vector<Ticket>& wanted, Slot end);
 
-    /// Gives each of the rest, which are now in id order, a blank portrait. Its position goes in `packed`.
+    /// Gives each of the rest, which are now in id order, a blank portrait. Its position goes in `kept_at`.
     void seat(std::span<SlotOfId> others);
 
     /// Its portrait has just been drawn, and only a touch of the actor can outdate it.

@@ -56,6 +56,8 @@ std::string_view stale_index_of(const State& state, const Scene& scene, Slot slo
     if (!stats_are_fresh(scene, slot)) return "has stats that its record does not give";
     if ((scene.actors.hot(slot).marks & mark::indexed) != rules::marks_for(scene, slot))
         return "has marks that its record does not give";
+    if ((scene.actors.cold(slot).detailed != 0) != scene.is(slot, mark::detailed))
+        return "has parts that disagree on whether it has a detail";
     if (!is_scheduled(scene, slot)) return "is not in the wheel by its first deadline";
     return is_in_the_grid_as_it_should_be(scene, slot) ? "" : "is not where the spatial index has it";
 }

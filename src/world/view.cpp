@@ -175,9 +175,9 @@ sim::Portraits& portraits_for(const Scene& scene, const sim::Districts& district
     scene.worker.id_order.redeem(scene.actors, scene.worker.due);
     portraits.seat(scene.worker.due);
     fetch_each(scene.actors, scene.worker.due, [&](const sim::SlotOfId& each) {
-        portray(scene, each.slot, portraits[each.packed], portraits.detail(each.packed));
+        portray(scene, each.slot, portraits[each.kept_at], portraits.detail(each.kept_at));
         // A previous place lapses by itself, a mover may coast, and a copy may be given a key, all with no touch.
-        if (!portraits[each.packed].moved && !scene.is(each.slot, sim::mark::mover | sim::mark::copy))
+        if (!portraits[each.kept_at].moved && !scene.is(each.slot, sim::mark::mover | sim::mark::copy))
             portraits.vouch_for(each.slot);
     });
     return portraits;

@@ -23,6 +23,19 @@ TEST(Stats, ApplyEverySetThenEveryAddThenEveryMultiplier) {
     EXPECT_EQ(stage.number(stage.spawn("being", 2), "power"), 1);
 }
 
+TEST(Vars, AreHeldWithinBoundsThatAnotherBoundedVarHasMoved) {
+    Stage stage(R"toml(
+        effect.calm.modify = "most_rage = 2"
+        [kind.being]
+        stats = { most_rage = 10, max_health = "10 * rage" }
+        vars  = { rage = { start = 10, max = "most_rage" } })toml");
+    const ActorId being = stage.spawn("being");
+    EXPECT_EQ(stage.health(being), 100);
+    stage.apply(being, "calm");
+    EXPECT_EQ(stage.number(being, "rage"), 2);
+    EXPECT_EQ(stage.health(being), 20);
+}
+
 TEST(Stats, FollowTheStatsAndVarsThatTheyRead) {
     Stage stage(R"toml(
         [kind.hero]

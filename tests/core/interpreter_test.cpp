@@ -34,6 +34,20 @@ TEST(Interpreter, StopsScriptsThatRunInsideOneAnotherWithoutEndEachTime) {
     }
 }
 
+TEST(Interpreter, RunsNoScriptOnceAFormulaHasSpentTheBudget) {
+    Stage stage(R"toml(
+        ability.think = { cast = 1, cooldown = "slow()", do = "emit('ran')" }
+        kind.thing    = { abilities = ["think"] }
+        rule."slow()" = """
+            for row in range(3000):
+                for column in range(1000): let cell = column
+            1""")toml");
+    must(stage->use(stage.spawn("thing"), "think"));
+    stage.step();
+    EXPECT_TRUE(contains(stage.faults(), "5,000,000 turns"));
+    EXPECT_EQ(stage.marks(), "");
+}
+
 TEST(Interpreter, GivesAScriptEachPartOfItsEventThatItNames) {
     Stage stage(R"toml(
         effect.ward.before.hurt = "amount = 1"
