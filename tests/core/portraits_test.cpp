@@ -13,7 +13,7 @@
 namespace mobwright::test {
 namespace {
 
-constexpr const char* town = R"toml(
+constexpr const char* folk = R"toml(
     [kind.statue]
     body.radius = "n"
     [kind.citizen]
@@ -63,7 +63,7 @@ public:
         }
     }
 
-    World world = must(World::create(must(compile_over_basics(town))));
+    World world = must(World::create(must(compile_over_basics(folk))));
 
 private:
     std::size_t below(std::size_t count) { return dice_() % count; }
