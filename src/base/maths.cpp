@@ -100,6 +100,13 @@ std::uint64_t arc_tangent(std::uint64_t rise, std::uint64_t run) {
     return (arc_tangents[step] + (radians * units_per_radian >> 30) + arc_unit / 2) / arc_unit;
 }
 
+MOBWRIGHT_APART Number length_of_any(const Point& vector) {
+    const auto squared = [](Number axis) {
+        return multiply(magnitude(axis.millionths()), magnitude(axis.millionths()));
+    };
+    return with_sign(root(squared(vector.x) + squared(vector.y) + squared(vector.z)), false);
+}
+
 }  // namespace
 
 std::optional<Number> sqrt(Number value) {
@@ -129,10 +136,11 @@ std::optional<Number> power(Number value, Number exponent) {
 }
 
 Number length(const Point& vector) {
-    const std::uint64_t x = magnitude(vector.x.millionths());
-    const std::uint64_t y = magnitude(vector.y.millionths());
-    const std::uint64_t z = magnitude(vector.z.millionths());
-    if ((x | y | z) >> 46 != 0) return with_sign(root(multiply(x, x) + multiply(y, y) + multiply(z, z)), false);
+    constexpr std::uint64_t modest = std::uint64_t{1} << 46;
+    const auto x = static_cast<std::uint64_t>(vector.x.millionths());
+    const auto y = static_cast<std::uint64_t>(vector.y.millionths());
+    const auto z = static_cast<std::uint64_t>(vector.z.millionths());
+    if (((x + modest) | (y + modest) | (z + modest)) >= 2 * modest) return length_of_any(vector);
     // The guess is within 1 of the root, so the squares differ by little, and their low halves say how.
     const auto squared = [](Number axis) {
         return static_cast<double>(axis.millionths()) * static_cast<double>(axis.millionths());

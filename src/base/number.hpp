@@ -94,7 +94,16 @@ MOBWRIGHT_INLINE constexpr Number operator+(Number a, Number b) {
     return a < 0 ? -base::largest : base::largest;
 }
 
-constexpr Number operator-(Number a, Number b) { return a + -b; }
+MOBWRIGHT_INLINE constexpr Number operator-(Number a, Number b) {
+#if defined(__GNUC__)
+    std::int64_t difference = 0;
+    if (__builtin_sub_overflow(a.millionths(), b.millionths(), &difference)) [[unlikely]]
+        return a < 0 ? -base::largest : base::largest;
+    return base::exactly(difference < -Number::limit ? -Number::limit : difference);
+#else
+    return a + -b;
+#endif
+}
 
 inline Number operator*(Number a, Number b) { return base::scaled(a, b, 1); }
 

@@ -109,24 +109,6 @@ bool FloorPlan::index() {
     return true;
 }
 
-bool FloorPlan::is_clear_around(const Point& centre, Number reach) const {
-    if (!holds(centre)) return false;
-    const auto between = [&](Number from, Number to) {
-        return fine(base::exactly(to.millionths() - from.millionths()));
-    };
-    const std::int64_t x = between(low.x, centre.x);
-    const std::int64_t y = between(low.y, centre.y);
-    const std::int64_t wide = fine(reach) + margin + 2;
-    if (std::min({x, y, between(centre.x, high.x), between(centre.y, high.y)}) <= wide) return false;
-    for (std::int64_t row = (y - wide) >> fine_bits; row <= (y + wide) >> fine_bits; ++row) {
-        const auto start_of = [&](std::int64_t column) {
-            return starts_[static_cast<std::size_t>(row * columns_ + column)];
-        };
-        if (start_of((x - wide) >> fine_bits) != start_of(((x + wide) >> fine_bits) + 1)) return false;
-    }
-    return true;
-}
-
 std::uint16_t FloorPlan::sector_at(const Point& point) const {
     if (!holds(point)) return no_sector;
     const std::int64_t row = (point.y - low.y).millionths() >> shift_;

@@ -69,7 +69,23 @@ public:
     [[nodiscard]] std::uint16_t sector_at(const Point& point) const;
 
     /// If so, a box with that reach stays within the plan, and lines_along() finds nothing on any move inside it.
-    [[nodiscard]] bool is_clear_around(const Point& centre, Number reach) const;
+    /// No measure is beyond 2^60 millionths.
+    [[nodiscard]] bool is_clear_around(const Point& centre, Number reach) const {
+        const std::int64_t x = fine(base::exactly(centre.x.millionths() - low.x.millionths()));
+        const std::int64_t y = fine(base::exactly(centre.y.millionths() - low.y.millionths()));
+        const std::int64_t wide = fine(reach) + margin + 2;
+        const std::int64_t left = (x - wide) >> fine_bits;
+        const std::int64_t right = ((x + wide) >> fine_bits) + 1;
+        const std::int64_t top = (y - wide) >> fine_bits;
+        const std::int64_t bottom = ((y + wide) >> fine_bits) + 1;
+        // The last row and column reach beyond the plan.
+        if ((left | top) < 0 || right >= columns_ || bottom >= rows_) return false;
+        const std::uint32_t* row = starts_.data() + top * columns_;
+        for (std::int64_t count = bottom - top; count > 0; --count, row += columns_) {
+            if (row[left] != row[right]) return false;
+        }
+        return true;
+    }
 
     /// Visits every line that a box meets on a move, and perhaps others, some more than once, until `visit` gives
     /// false. It says whether it got to the end. The box starts within the plan, and moves by at most twice its extent.

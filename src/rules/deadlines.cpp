@@ -74,12 +74,23 @@ MOBWRIGHT_APART void meet_and_tally(const Scene& scene, std::span<const sim::Slo
     }
 }
 
-/// Whoever has one timer or one effect, and no detail, needs no search for what is due. It does nothing, and is false,
-/// unless that is one ring or one beat.
+MOBWRIGHT_INLINE bool meet_state_alone(const Scene& scene, Slot slot) {
+    const record::Detail& detail = scene.actors.own_extra(slot).detail;
+    if (!detail.state_due.due_by(scene.now) || detail.look_due.runs() || detail.cast.due.runs() ||
+        detail.life_due.runs())
+        return false;
+    meet(scene, slot, Due::state, 0, sim::no_bucket);
+    return true;
+}
+
+/// Whoever has just one timer, one effect or a state needs no search for what is due. It does nothing, and is false,
+/// unless that is one ring, one beat or one step.
 MOBWRIGHT_INLINE bool meet_only_one(const Scene& scene, Slot slot) {
     const sim::Hot& hot = scene.actors.hot(slot);
+    if (hot.is(sim::mark::detailed | sim::mark::copy))
+        return hot.first == sim::no_node && !hot.is(sim::mark::copy) && meet_state_alone(scene, slot);
     // One mark is tested alone, so that the compiler can leave out the searches of the pools in all that follows.
-    if (hot.is(sim::mark::detailed | sim::mark::copy) || hot.is(sim::mark::spilt)) return false;
+    if (hot.is(sim::mark::spilt)) return false;
     if (hot.first == sim::own_timer && hot.timer.due.due_by(scene.now)) {
         meet(scene, slot, Due::timer, hot.timer.serial, sim::no_bucket);
         return true;

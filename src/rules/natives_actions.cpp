@@ -78,6 +78,17 @@ void call_walk(Call& call) {
                             : refuse(call.scene, call.self(), Refusal::gone, content::words::walk));
 }
 
+MOBWRIGHT_APART void try_a_step(Call& call) {
+    give_success(call, step(call.scene, call.self(), call[0].number(), call[1].number()));
+}
+
+void call_step(Call& call) {
+    const Number heading = call[0].number();
+    if (!is_known_to_be_blocked(call.scene, call.self(), heading, call[1].number())) return try_a_step(call);
+    call.give(false);
+    bump(call.scene, call.self(), heading);
+}
+
 void say(Call& call) {
     const content::Symbol& text = call.scene.game[call[0].name()];
     if (!text.text.empty()) speak(call.scene, call.self(), text.text, text.phrases);
@@ -143,9 +154,7 @@ void add_action_natives(NativeTable& table) {
     table[Builtin::use] = call_use;
     table[Builtin::spawn] = spawn;
     table[Builtin::walk] = call_walk;
-    table[Builtin::step] = [](Call& call) {
-        give_success(call, step(call.scene, call.self(), call[0].number(), call[1].number()));
-    };
+    table[Builtin::step] = call_step;
     table[Builtin::stop] = [](Call& call) {
         if (incapacity(call.scene, call.self()) == Refusal::none) stop_walking(call.scene, call.self());
     };

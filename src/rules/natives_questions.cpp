@@ -17,16 +17,29 @@ namespace {
 using content::Builtin;
 using sim::Call;
 
+/// Most questions are about the script's own actor, or the one that was last asked about. Those need no search, so
+/// `at_hand` answers with no call. The first argument may also be a place.
+template <class AtHand>
+MOBWRIGHT_INLINE void ask_about(Call& call, AtHand at_hand, sim::Native otherwise) {
+    const Ref whom = call[0].ref();
+    const bool own = whom == call.scene.ref(call.self());
+    own || call.is_recent(whom) ? at_hand(own ? call.self() : call.scene.worker.recent) : otherwise(call);
+}
+
 /// A question about the first argument, whose answer is zero once that actor is gone.
 template <class Ask>
-void answer(const Call& call, Ask ask) {
+MOBWRIGHT_APART void answer(const Call& call, Ask ask) {
     const Slot slot = call.readable(call[0].ref());
     slot == no_slot ? call.give(Word{}) : call.give(ask(call, call.scene, slot));
 }
 
 template <class Ask>
 sim::Native about(Ask /*ask*/) {
-    return [](Call& call) { answer(call, Ask{}); };
+    return [](Call& call) {
+        ask_about(
+            call, [&](Slot slot) { call.give(Ask{}(call, call.scene, slot)); },
+            [](Call& same) { answer(same, Ask{}); });
+    };
 }
 
 void give_nearby(const Call& call) {
@@ -41,10 +54,24 @@ void near(Call& call) {
     give_nearby(call);
 }
 
-void distance(Call& call) {
+MOBWRIGHT_APART void distance_between(Call& call) {
     const Where a = where(call, 0);
     const record::Spot b = call.has(1) ? where(call, 1).spot : call.scene.spot(call.self());
     call.give(a.spot.level && a.spot.level == b.level ? base::length(a.spot.at - b.at) : base::largest);
+}
+
+void distance(Call& call) {
+    if (call.has(1)) return distance_between(call);
+    const auto from_self = [&](Slot other) {
+        call.give(base::length(call.scene.body(other).at - call.scene.body(call.self()).at));
+    };
+    ask_about(call, from_self, distance_between);
+}
+
+MOBWRIGHT_APART void place_of_any(Call& call) { give_place(call, where(call, 0).spot); }
+
+void position(Call& call) {
+    ask_about(call, [&](Slot slot) { give_place(call, call.scene.spot(slot)); }, place_of_any);
 }
 
 void gap(Call& call) {
@@ -195,7 +222,7 @@ void add_fields(NativeTable& table) {
     table[Builtin::asleep] = about([](C, S scene, Slot slot) { return scene.core(slot).asleep(); });
     table[Builtin::home] = home;
     table[Builtin::aim] = aim;
-    table[Builtin::at] = [](Call& call) { give_place(call, where(call, 0).spot); };
+    table[Builtin::at] = position;
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ void make_list(Call& call) {
     std::vector<Word>& lists = call.scene.worker.lists;
     const Word* row = call.row(0);
     call.give(List{static_cast<std::uint32_t>(lists.size()), static_cast<std::uint32_t>(row[0].bits)}.word());
-    lists.insert(lists.end(), row + 1, row + 1 + row[0].bits);
+    for (const Word& member : std::span(row + 1, static_cast<std::size_t>(row[0].bits))) lists.push_back(member);
 }
 
 /// An empty list, with room for as many as the argument has.

@@ -15,11 +15,12 @@ namespace {
 
 constexpr Number for_ever = -1;
 
-void wait(const Scene& scene, Slot slot, Tick ticks) {
-    record::Detail& detail = scene.edit(slot);
+MOBWRIGHT_INLINE void wait(const Scene& scene, Slot slot, record::Detail& detail, Tick ticks) {
     detail.wait = ticks;
     sim::set_deadline(scene, slot, detail.state_due, ticks, scene.core(slot).asleep());
 }
+
+void wait(const Scene& scene, Slot slot, Tick ticks) { wait(scene, slot, scene.edit(slot), ticks); }
 
 /// After a fault a state gets a rest, so that a lasting mistake does not flood the host with events.
 void try_again_later(const Scene& scene, Slot slot) {
@@ -63,13 +64,13 @@ void run_step(const Scene& scene, Slot slot) {
     if (outcome.ending == sim::Ending::faulted) return try_again_later(scene, slot);
     const Number duration = outcome.value->number();
     const bool rests = outcome.ending != sim::Ending::waiting || duration == base::largest;
+    const Tick ticks = content::whole_ticks(duration);
     if (!rests) {
         detail.step = detail.step + 1U < scene.game[script].steps.size() ? static_cast<std::uint16_t>(detail.step + 1)
                                                                          : std::uint16_t{0};
-        wait(scene, slot, content::whole_ticks(duration));
+        wait(scene, slot, detail, ticks);
     }
-    scene.report(EventType::state_entered, slot, scene.game.states[state.index], {},
-                 rests ? for_ever : content::whole_ticks(duration));
+    scene.report(EventType::state_entered, slot, scene.game.states[state.index], {}, rests ? for_ever : ticks);
 }
 
 void start_state(const Scene& scene, Slot slot, StateId state) {

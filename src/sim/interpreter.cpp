@@ -63,7 +63,7 @@ private:
         words[content::other_register] = frame.other;
         words[content::amount_register] = frame.amount;
         words[content::cause_register] = frame.cause;
-        lists_ = scene.worker.lists.size();
+        lists_ = std::ssize(scene.worker.lists);
         own_turns_ = 0;
         if (script.reads_own) find_own_parts();
     }
@@ -72,7 +72,7 @@ private:
         --worker.nesting;
         if (script_.bare) return outcome;
         frame().amount = call_.words[content::amount_register].number();
-        if (worker.lists.size() > lists_) worker.lists.resize(lists_);
+        worker.lists.erase(worker.lists.begin() + lists_, worker.lists.end());
         return outcome;
     }
 
@@ -117,14 +117,13 @@ private:
     }
 
     [[nodiscard]] MOBWRIGHT_INLINE Word own_var(VarId name) const {
-        if (name == kind_->vital) return scene().core(frame().slot).vital;
-        const record::Var* found = record::find_var(*vars_, name);
-        return found != nullptr ? found->value : kind_->starts[name.index];
+        if (const record::Var* found = record::find_var(*vars_, name)) return found->value;
+        return name == kind_->vital ? scene().core(frame().slot).vital : kind_->starts[name.index];
     }
 
-    /// Only if it is stored already.
+    /// Only if it is stored already, which the vital never is.
     MOBWRIGHT_INLINE bool overwrite(VarId name, Word value) {
-        const record::Var* found = name == kind_->vital ? nullptr : record::find_var(*vars_, name);
+        const record::Var* found = record::find_var(*vars_, name);
         if (found != nullptr) const_cast<record::Var*>(found)->value = value;
         return found != nullptr;
     }
@@ -161,11 +160,11 @@ private:
         return List{list.first, list.count + 1}.word();
     }
 
-    bool take_first(Word& rest, Word& first) const {
+    static bool take_first(const Worker& worker, Word& rest, Word& first) {
         const List list = List::of(rest);
         if (list.count == 0) return false;
-        first = scene().worker.lists[list.first];
-        rest = List{list.first + 1, list.count - 1}.word();
+        rest = List::without_first(rest);
+        first = worker.lists[list.first];
         return true;
     }
 
@@ -175,10 +174,10 @@ private:
     }
 
     /// A pure formula has a budget of its own, since it must give the same value whenever it runs.
-    std::uint64_t& turns() { return script_.pure ? own_turns_ : scene().worker.chain.turns; }
+    std::uint64_t& turns(Worker& worker) { return script_.pure ? own_turns_ : worker.chain.turns; }
 
-    bool may_take_turn() {
-        return ++turns() <= budget::turns && !(script_.acts && scene().worker.queue.size() > budget::commands);
+    bool may_take_turn(Worker& worker) {
+        return ++turns(worker) <= budget::turns && !(worker.queue.size() > budget::commands && script_.acts);
     }
 
     Outcome go(const Instruction* at) {
@@ -196,7 +195,7 @@ private:
     Call call_;
     const content::Script& script_;
     // Each is set only for a script that needs it.
-    std::size_t lists_;
+    std::ptrdiff_t lists_;
     const content::Kind* kind_;
     const Word* stats_;
     const std::vector<record::Var>* vars_;
@@ -292,11 +291,13 @@ Outcome Machine::execute(const Scene& scene, Frame& frame, Stack::Berth& berth, 
 
             ON(jump): GO_TO(code + in->c);
             ON(next):
-                if (!my.may_take_turn()) return my.end(worker, my.fail_in_loop(in));
-                JUMP_IF(!my.take_first(words[in->b], words[in->a]));
+                if (!my.may_take_turn(worker)) return my.end(worker, my.fail_in_loop(in));
+                JUMP_IF(!take_first(worker, words[in->b], words[in->a]));
             ON(jump_if): JUMP_IF(words[in->b].flag());
             ON(jump_unless): JUMP_IF(!words[in->b].flag());
-            ON(jump_if_equal): JUMP_IF(words[in->a] == words[in->b]);
+            ON(jump_if_equal):
+                if (words[in->a] == words[in->b]) { GO_TO(code + in->c); }
+                OFTEN(jump_if_equal) NEXT;
             ON(jump_unless_equal): JUMP_IF(words[in->a] != words[in->b]);
             ON(jump_if_less): JUMP_IF(words[in->a].bits < words[in->b].bits);
             ON(jump_unless_less): JUMP_IF(words[in->a].bits >= words[in->b].bits);
@@ -332,8 +333,8 @@ Outcome Machine::fail_in_call(const Instruction* at) { return fail(at, std::exch
 
 Outcome Machine::fail_in_loop(const Instruction* at) {
     if (!script_.pure && std::exchange(scene().worker.chain.reported, true)) return {Ending::faulted, nothing.data()};
-    return fail(
-        at, turns() > budget::turns ? "loops took more than 5,000,000 turns" : "more than 250,000 commands were sent");
+    return fail(at, turns(scene().worker) > budget::turns ? "loops took more than 5,000,000 turns"
+                                                          : "more than 250,000 commands were sent");
 }
 
 Outcome Machine::fail_to_go(const Instruction* at) {

@@ -45,6 +45,8 @@ struct List {
         return {static_cast<std::uint32_t>(word.ref().bits >> 32), static_cast<std::uint32_t>(word.ref().bits)};
     }
     [[nodiscard]] Word word() const { return Word::raw(std::uint64_t{first} << 32 | count); }
+    /// Of one that is not empty.
+    static Word without_first(Word word) { return Word::raw(word.ref().bits + (std::uint64_t{1} << 32) - 1); }
 };
 
 /// What a native is given: its arguments by position, and a place for its result.
@@ -63,9 +65,12 @@ struct Call {
     }
 
     [[nodiscard]] Slot self() const { return frame.slot; }
-    [[nodiscard]] MOBWRIGHT_INLINE Slot find(Ref ref) const {
+    [[nodiscard]] MOBWRIGHT_INLINE bool is_recent(Ref ref) const {
         const Slot recent = scene.worker.recent;
-        return recent < scene.actors.end() && scene.actors.lives_in(recent, ref) && ref ? recent : look_up(ref);
+        return recent < scene.actors.end() && scene.actors.lives_in(recent, ref) && ref;
+    }
+    [[nodiscard]] MOBWRIGHT_INLINE Slot find(Ref ref) const {
+        return is_recent(ref) ? scene.worker.recent : look_up(ref);
     }
 
     [[nodiscard]] MOBWRIGHT_APART Slot look_up(Ref ref) const {

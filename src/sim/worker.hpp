@@ -87,13 +87,11 @@ struct Modifying {
 /// What is within a step of one actor. Whoever is blocked mostly tries another way at once, and this answers them all.
 struct Surroundings {
     Slot slot = no_slot;
-    bool plain = false;  ///< No line is near, and all the bodies that are near are listed.
+    bool plain = false;  ///< No line is near, nor anything to touch, and all the bodies that are near are listed.
     Number reach{};
     space::Box own{};
-    space::Sieve sieve{};  ///< For its own body.
     std::size_t count = 0;
-    space::BodyIndex::Outlines neighbours{};
-    bool measured = false;  ///< One of them has been in the way, so all are in `clearance`.
+    space::BodyIndex::Keys neighbours{};
     space::Clearance clearance{};
 };
 

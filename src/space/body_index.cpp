@@ -33,7 +33,7 @@ void BodyIndex::erase(std::uint32_t key) {
     seats_[key].block = none;
 }
 
-std::size_t BodyIndex::list_outlines(std::uint32_t key, const Box& body, Number reach, Outlines& found) {
+std::size_t BodyIndex::list_around(std::uint32_t key, const Box& body, Number reach, Keys& found) {
     const Bounds bounds = bounds_of(body, fine(reach) + 1);
     const Sieve sieve = sieve_for(bounds);
     // To put its own outline out of reach for a moment costs less than to compare each key.
@@ -44,10 +44,10 @@ std::size_t BodyIndex::list_outlines(std::uint32_t key, const Box& body, Number 
     std::size_t count = 0;
     for_each_block(bounds, widest_half_, [&](const Block& block) {
         for_each_lane([&](std::size_t lane) {
-            found[count] = &block.bodies[lane];
+            found[count] = block.bodies[lane].key;
             count += sieve.passes(block.bodies[lane].outline()) ? 1U : 0U;
         });
-        count = std::min(count, most_outlines);
+        count = std::min(count, most_listed);
     });
     own.set(kept);
     return count;
@@ -70,6 +70,7 @@ void BodyIndex::grow() {
     heads_.assign(std::bit_ceil(std::max<std::size_t>(2 * seats_.size(), 64)), none);
     last_bucket_ = heads_.size() - 1;
     stride_ = (std::size_t{1} << std::countr_zero(heads_.size()) / 2) + 3;
+    distinct_ = std::min(stride_, last_bucket_ / stride_);
     free_ = none;
     const std::vector<Block> old = std::exchange(blocks_, std::vector<Block>(1));
     // There is never a need for more, so that bodies can move without allocating.

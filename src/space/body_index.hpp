@@ -42,8 +42,9 @@ private:
 class BodyIndex {
 public:
     static constexpr std::uint32_t lanes = 5;
-    static constexpr std::size_t most_outlines = 32;
-    using Outlines = std::array<const Outlined*, most_outlines + lanes>;
+    static constexpr std::uint32_t nobody = Outlined::nobody;
+    static constexpr std::size_t most_listed = 32;
+    using Keys = std::array<std::uint32_t, most_listed + lanes>;
 
     /// A cell is 2^shift millionths wide.
     explicit BodyIndex(unsigned shift) : shift_(shift - fine_bits) {}
@@ -74,25 +75,12 @@ public:
         search(area, widest_half_, visit);
     }
 
-    /// Likewise within reach of one body, but none that is large, and mostly not that one. Some entries are of nobody,
-    /// and all last until the next change. It gives their count, and if that is `most_outlines` there may be more.
-    std::size_t list_outlines(std::uint32_t key, const Box& body, Number reach, Outlines& found);
+    /// Likewise within reach of one body, but none that is large, and mostly not that one. Some keys are nobody's. It
+    /// gives their count, and if that is `most_listed` there may be more.
+    std::size_t list_around(std::uint32_t key, const Box& body, Number reach, Keys& found);
 
     /// Those that are too wide for a cell, and so for an outline.
     [[nodiscard]] const std::vector<std::uint32_t>& large_bodies() const { return large_; }
-
-    /// A body's, which swept() can stretch by up to `reach`.
-    [[nodiscard]] Sieve sieve_for(const Box& body, Number reach) const {
-        return {sieve_for(bounds_of(body)).edges, sieve_for(bounds_of(body, fine(reach) + 1)).signs};
-    }
-
-    /// For all that the sieve's body passes over on a move.
-    [[nodiscard]] Sieve swept(const Sieve& sieve, const Point& move) const {
-        const std::int64_t x = fine(move.x);
-        const std::int64_t y = fine(move.y);
-        const auto onward = [](std::int64_t by) { return by & ~(by >> 63); };
-        return {sieve.edges + pack(onward(x + 1), onward(y + 1), onward(-x), onward(-y)), sieve.signs};
-    }
 
 private:
     /// Outlines are in units this much finer than a cell.
@@ -166,24 +154,29 @@ private:
     MOBWRIGHT_INLINE void for_each_block(const Bounds& bounds, std::int64_t margin, Visit visit) const {
         const std::uint64_t last = last_bucket_;
         const std::uint64_t stride = stride_;
-        const auto cells = [&](std::int64_t low, std::int64_t high) {
-            const std::int64_t more = ((high + margin) >> fine_bits) - ((low - margin) >> fine_bits);
-            return std::min(static_cast<std::uint64_t>(more), last) + 1;
+        const auto cells_after_first = [&](std::int64_t low, std::int64_t high) {
+            return static_cast<std::uint64_t>(((high + margin) >> fine_bits) - ((low - margin) >> fine_bits));
         };
-        std::uint64_t columns = cells(bounds.low_x, bounds.high_x);
-        std::uint64_t rows = cells(bounds.low_y, bounds.high_y);
-        // Rows that would share buckets are searched as one.
-        if (const std::uint64_t span = (rows - 1) * stride + columns; columns > stride || span > last) {
-            columns = std::min(span, last + 1);
-            rows = 1;
+        const std::uint64_t across = cells_after_first(bounds.low_x, bounds.high_x);
+        const std::uint64_t down = cells_after_first(bounds.low_y, bounds.high_y);
+        std::uint64_t columns = across + 1;
+        std::uint64_t rows = down + 1;
+        if ((across | down) >= distinct_) [[unlikely]] {
+            // Rows that would share buckets are searched as one.
+            const std::uint64_t span = std::min(down, last) * stride + std::min(across, last) + 1;
+            if (across >= stride || span > last) {
+                columns = std::min(span, last + 1);
+                rows = 1;
+            }
         }
         const std::uint32_t* const heads = heads_.data();
         const Block* const blocks = blocks_.data();
         std::uint64_t first = bucket_of(cell_of(bounds.low_x - margin), cell_of(bounds.low_y - margin));
-        for (; rows > 0; --rows, first += stride) {
-            for (std::uint64_t bucket = first; bucket < first + columns; ++bucket) {
+        for (const std::uint64_t end = first + rows * stride; first != end; first += stride) {
+            std::uint64_t bucket = first;
+            do {
                 for (std::uint32_t at = heads[bucket & last]; at != none; at = blocks[at].next) visit(blocks[at]);
-            }
+            } while (++bucket != first + columns);
         }
     }
 
@@ -192,7 +185,7 @@ private:
         for (const std::uint32_t key : large_) visit(key);
         const Bounds bounds = bounds_of(area);
         const Sieve sieve = sieve_for(bounds);
-        std::array<std::uint32_t, most_outlines + lanes> passed;
+        Keys passed;
         std::size_t count = 0;
         const auto visit_passed = [&] {
             for (const std::uint32_t key : std::span(passed).first(std::exchange(count, 0))) {
@@ -204,7 +197,7 @@ private:
                 passed[count] = block.bodies[lane].key;
                 count += sieve.passes(block.bodies[lane].outline()) ? 1U : 0U;
             });
-            if (count >= most_outlines) visit_passed();
+            if (count >= most_listed) visit_passed();
         });
         visit_passed();
     }
@@ -224,6 +217,7 @@ private:
     std::int64_t widest_half_ = 0;
     std::size_t last_bucket_ = 0;
     std::size_t stride_ = 1;  ///< From a cell's bucket to that of the cell below. It is odd, so a column uses them all.
+    std::size_t distinct_ = 0;  ///< In a square of so many cells a side, no two share a bucket.
     std::vector<std::uint32_t> heads_{none};
     std::vector<Block> blocks_{Block{}};
     std::uint32_t free_ = none;

@@ -10,68 +10,119 @@
 
 namespace mobwright::space {
 
+/// No loop over lanes has a branch, so compilers make vector code of them.
 class Clearance {
 public:
     enum class Verdict : std::uint8_t { open, unsure, blocked };
 
     /// For moves of up to `reach`.
     void reset(Number reach) {
-        low_x_.fill(endless);
-        count_ = reach.millionths() < endless ? 0 : lanes + 1;
+        left_.fill(endless);
+        count_ = 0;
+        complete_ = reach.millionths() < endless;
+        scanned_ = false;
     }
 
-    /// The first box is modest, and the other is near it. One that overlaps from the start is no obstacle.
-    MOBWRIGHT_INLINE void add(const Box& own, const Box& other, bool solid) {
-        const std::int64_t x = other.centre.x.millionths() - own.centre.x.millionths();
-        const std::int64_t y = other.centre.y.millionths() - own.centre.y.millionths();
-        const std::int64_t wide = other.half_x.millionths() + own.half_x.millionths();
-        const std::int64_t deep = other.half_y.millionths() + own.half_y.millionths();
-        const bool apart = std::max(std::max(x, -x) - wide, std::max(y, -y) - deep) >= 0;
-        const std::size_t lane = count_++ % lanes;
-        low_x_[lane] = narrow(solid && apart ? x - wide : endless);
-        high_x_[lane] = narrow(x + wide);
-        low_y_[lane] = narrow(y - deep);
-        high_y_[lane] = narrow(y + deep);
+    /// The first box is modest. One that overlaps it from the start is no obstacle.
+    MOBWRIGHT_INLINE void add(const Box& own, const Box& other) {
+        const auto bits = [](Number number) { return static_cast<std::uint64_t>(number.millionths()); };
+        const std::uint64_t x = bits(other.centre.x) - bits(own.centre.x);
+        const std::uint64_t y = bits(other.centre.y) - bits(own.centre.y);
+        const std::uint64_t wide = bits(other.half_x) + bits(own.half_x);
+        const std::uint64_t deep = bits(other.half_y) + bits(own.half_y);
+        if (((x + farthest) | (y + farthest) | 2 * (wide | deep)) >= 2 * farthest || count_ == lanes) [[unlikely]] {
+            complete_ = false;
+            return;
+        }
+        const auto left = static_cast<std::int32_t>(x - wide);
+        const auto right = static_cast<std::int32_t>(0 - x - wide);
+        const auto top = static_cast<std::int32_t>(y - deep);
+        const auto bottom = static_cast<std::int32_t>(0 - y - deep);
+        if ((left & right & top & bottom) < 0) [[unlikely]]
+            return;
+        left_[count_] = left;
+        right_[count_] = right;
+        top_[count_] = top;
+        bottom_[count_++] = bottom;
     }
 
-    /// It is unsure of a move that may cut a corner. The loop has no branch, so compilers make vector code of it.
+    /// It is unsure of a move that may cut a corner.
     [[nodiscard]] MOBWRIGHT_INLINE Verdict judge(const Point& move) const {
-        if (count_ > lanes) return Verdict::unsure;
+        if (!complete_) return Verdict::unsure;
+        if (count_ == 0) return Verdict::open;
         const auto x = static_cast<std::int32_t>(move.x.millionths());
         const auto y = static_cast<std::int32_t>(move.y.millionths());
-        const auto meets_any = [&](std::int32_t left, std::int32_t right, std::int32_t top, std::int32_t bottom)
+        const auto meets_any = [&](std::int32_t right, std::int32_t left, std::int32_t bottom, std::int32_t top)
                                    MOBWRIGHT_INLINE_LAMBDA {
                                        std::int32_t found = 0;
                                        MOBWRIGHT_UNROLL
                                        for (std::size_t lane = 0; lane < lanes; ++lane)
-                                           found |= all_if(low_x_[lane] < right) & all_if(left < high_x_[lane]) &
-                                                    all_if(low_y_[lane] < bottom) & all_if(top < high_y_[lane]);
+                                           found |= meets(lane, right, left, bottom, top);
                                        return found != 0;
                                    };
-        if (meets_any(x, x, y, y)) return Verdict::blocked;
-        return meets_any(std::min(x, 0), std::max(x, 0), std::min(y, 0), std::max(y, 0)) ? Verdict::unsure
-                                                                                         : Verdict::open;
+        if (!meets_any(std::max(x, 0), std::max(-x, 0), std::max(y, 0), std::max(-y, 0))) return Verdict::open;
+        return meets_any(x, -x, y, -y) ? Verdict::blocked : Verdict::unsure;
+    }
+
+    /// Judges the steps of one length, which is within reach, to all the points of the compass at once.
+    void scan(Number length) {
+        if (scanned_ || !complete_) return;
+        scanned_ = true;
+        if (length != length_) aim(length);
+        Compass found{};
+        for (std::size_t lane = 0; lane < count_; ++lane) {
+            MOBWRIGHT_UNROLL
+            for (std::size_t point = 0; point < found.size(); ++point)
+                found[point] |= meets(lane, x_[point], -x_[point], y_[point], -y_[point]);
+        }
+        blocked_ = found;
+    }
+
+    /// Whether a scan has found that such a step would end inside a body.
+    [[nodiscard]] MOBWRIGHT_INLINE bool rules_out(Number heading, Number length) const {
+        if (!scanned_ || length != length_) return false;
+        const std::uint64_t point = base::compass_point(heading);
+        return point < blocked_.size() && blocked_[point] != 0;
     }
 
 private:
     static constexpr std::size_t lanes = 8;
     static constexpr std::int32_t endless = 0x7FFF'FFFF;
+    static constexpr std::uint64_t farthest = 1 << 30;  ///< Two measures below it add up within a lane.
 
-    static std::int32_t all_if(bool holds) { return holds ? -1 : 0; }
+    using Lanes = std::array<std::int32_t, lanes>;
+    using Compass = std::array<std::int32_t, base::compass_points>;
 
-    static std::int32_t narrow(std::int64_t millionths) {
-        const auto low = static_cast<std::int32_t>(millionths);
-        if (low == millionths) [[likely]]
-            return low;
-        return millionths < 0 ? -endless : endless;
+    /// All ones if a body meets the box that goes so far each way.
+    [[nodiscard]] MOBWRIGHT_INLINE std::int32_t meets(std::size_t lane, std::int32_t right, std::int32_t left,
+                                                      std::int32_t bottom, std::int32_t top) const {
+        const auto all_if = [](bool holds) { return holds ? -1 : 0; };
+        return all_if(left_[lane] < right) & all_if(right_[lane] < left) & all_if(top_[lane] < bottom) &
+               all_if(bottom_[lane] < top);
     }
 
-    // For each body, the moves that end inside it lie strictly between these.
-    std::array<std::int32_t, lanes> low_x_{};
-    std::array<std::int32_t, lanes> high_x_{};
-    std::array<std::int32_t, lanes> low_y_{};
-    std::array<std::int32_t, lanes> high_y_{};
+    MOBWRIGHT_APART void aim(Number length) {
+        length_ = length;
+        for (std::size_t point = 0; point < x_.size(); ++point) {
+            const Point move = base::towards(Number(45 * point), length);
+            x_[point] = static_cast<std::int32_t>(move.x.millionths());
+            y_[point] = static_cast<std::int32_t>(move.y.millionths());
+        }
+    }
+
+    // For each body, how far the box can go before it is past that edge of it, coming from that side.
+    alignas(16) Lanes left_{};
+    Lanes right_{};
+    Lanes top_{};
+    Lanes bottom_{};
     std::size_t count_ = 0;
+    bool complete_ = false;  ///< Every body, and any move, fits in a lane.
+
+    bool scanned_ = false;
+    Number length_{};  ///< Of the moves in x_ and y_. A crowd mostly has one stride, so they outlast a reset.
+    alignas(16) Compass x_{};
+    Compass y_{};
+    Compass blocked_{};
 };
 
 }  // namespace mobwright::space

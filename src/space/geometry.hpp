@@ -97,4 +97,10 @@ constexpr bool is_modest(const Box& box, Number reach) {
     return all >> 59 == 0;
 }
 
+/// Its centre after a move in the plane, which is within the reach for which it is modest.
+constexpr Point shifted(const Box& box, const Point& move) {
+    const auto sum = [](Number a, Number b) { return base::exactly(a.millionths() + b.millionths()); };
+    return {sum(box.centre.x, move.x), sum(box.centre.y, move.y), box.centre.z};
+}
+
 }  // namespace mobwright::space

@@ -102,6 +102,7 @@ std::string_view misfit_of(const record::Actor& actor, const content::Game& game
     if (detail.cast.what && !game[detail.cast.what].ability) return "what it is casting is no ability";
     for (const record::Var& var : detail.vars) {
         if (var.type != game[var.name].type) return "one of its vars has the wrong type";
+        if (var.owner == 0 && var.name == kind.vital) return "its vital is also among its other vars";
     }
     return {};
 }

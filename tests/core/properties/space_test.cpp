@@ -354,9 +354,8 @@ TEST(ClearanceProperty, IsNeverSureOfWhatASweepDenies) {
         const std::int64_t count = between(0, 10);
         for (std::int64_t each = 0; each < count; ++each) {
             const space::Box other{own.centre + Point{size(-7, 7), size(-7, 7)}, size(0, 2), size(0, 2)};
-            const bool solid = !one_in(4);
-            clearance.add(own, other, solid);
-            met = met || (solid && space::first_contact(own, move, other));
+            clearance.add(own, other);
+            met = met || space::first_contact(own, move, other);
         }
         const Verdict verdict = clearance.judge(move);
         RC_ASSERT(verdict == Verdict::unsure || met == (verdict == Verdict::blocked));
@@ -365,6 +364,36 @@ TEST(ClearanceProperty, IsNeverSureOfWhatASweepDenies) {
         reached("a corner is cut", verdict == Verdict::unsure && met && count < 8 && unit == 1);
         reached("too many", count > 8);
         reached("too far", unit == 5000 && met);
+    });
+}
+
+TEST(ClearanceProperty, AScanRulesOutJustTheStepsThatEndInABody) {
+    // One serves for all, as in a crowd, so that nothing may be left from the last.
+    space::Clearance clearance;
+    check(1000, {"hemmed in", "a way out", "backwards"}, [&] {
+        const auto tenths = [](std::int64_t low, std::int64_t high) { return Number(between(low, high)) / 10; };
+        const space::Box own{{tenths(-90, 90), tenths(-90, 90)}, 1, 1};
+        const Number length = one_of({Number(1), Number(2), Number(-2)});
+        clearance.reset(2);
+        std::vector<space::Box> others;
+        while (others.size() < 8) {
+            const space::Box other{own.centre + Point{tenths(-35, 35), tenths(-35, 35)}, tenths(0, 20), tenths(0, 20)};
+            if (!space::overlap(own, other)) clearance.add(own, others.emplace_back(other));
+        }
+        RC_ASSERT(!clearance.rules_out(0, length));
+        clearance.scan(length);
+        int shut = 0;
+        for (int heading = 0; heading < 360; heading += 45) {
+            const space::Box moved = own.at(own.centre + base::towards(heading, length));
+            const bool ends_in_one =
+                std::ranges::any_of(others, [&](auto& each) { return space::overlap(moved, each); });
+            RC_ASSERT(clearance.rules_out(heading, length) == ends_in_one);
+            RC_ASSERT(!clearance.rules_out(heading + 1, length) && !clearance.rules_out(heading, length / 4));
+            shut += ends_in_one ? 1 : 0;
+        }
+        reached("hemmed in", shut == 8);
+        reached("a way out", shut == 7);
+        reached("backwards", length < 0 && shut > 0);
     });
 }
 

@@ -46,6 +46,8 @@ const std::vector<Harm>& harms() {
         {"a life that goes on after its end", "flawed_record",
          [](const Patient& p) { p.scene.report(EventType::removed, p.living); }},
         {"life with no health", "flawed_record", [](const Patient& p) { p.scene.core(p.living).vital = 0; }},
+        {"health that is stored twice", "flawed_record",
+         [](const Patient& p) { p.scene.edit(p.living).vars.push_back({.name = p.scene.kind(p.living).vital}); }},
         {"a doubled item", "items_not_conserved", [](const Patient& p) { p.scene.edit(p.living).items[0].count *= 2; }},
         {"a lost item", "items_not_conserved", [](const Patient& p) { p.scene.edit(p.dead).items.clear(); }},
         {"stale stats", "stale_index",
