@@ -113,31 +113,38 @@ MOBWRIGHT_APART void meet_batch(const Scene& scene, std::span<const sim::SlotOfI
     }
 }
 
-}  // namespace
-
-// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. The first
-// stages take a few actors at once: in a large level each fetch needs its page looked up, and only then do those
-// overlap. The later ones ask for several lines each, and a processor drops requests when it has too many open.
-void meet_deadlines(const Scene& scene) {
-    sim::gather_due(scene);
+/// In a large level each fetch needs its page looked up. A processor looks up two at once, and meanwhile gets through
+/// about one deadline. So records are asked for in pairs, between the deadlines.
+void meet_small_records(const Scene& scene, std::span<const sim::SlotOfId> rest) {
+    constexpr std::size_t batch = 24;
+    const std::size_t ahead = 16 + rest.size() % 2;
     const sim::ActorTable& actors = scene.actors;
-    const std::span<const sim::SlotOfId> due = scene.worker.due;
-    if (due.empty()) return;
-    if (scene.worker.profile != nullptr) return meet_and_tally(scene, due);
-    const bool has_more = actors.has_more_parts();
-    const std::size_t batch = has_more ? 8 : 20;
-    const std::size_t stages = has_more ? 2 : 1;
-    for (std::size_t front = 0; front < due.size() + stages * batch; front += batch) {
+    for (const sim::SlotOfId& each : rest.first(std::min(rest.size(), ahead))) base::prefetch(&actors.hot(each.slot));
+    while (!rest.empty()) {
+        const std::size_t distance = rest.size() > ahead ? ahead : 0;
+        const std::size_t count = std::min(batch, rest.size() - distance);
+        scene.level.wheel.look_ahead();
+        meet_batch(scene, rest.first(count), [&actors, distance, first = rest.data()](const sim::SlotOfId& each) {
+            if ((&each - first) % 2 == 0) return;
+            const sim::SlotOfId* const coming = &each + distance;
+            base::prefetch(&actors.hot(coming[-1].slot));
+            base::prefetch(&actors.hot(coming[0].slot));
+        });
+        rest = rest.subspan(count);
+    }
+}
+
+/// Each part of a record says where the next is, so they are asked for in stages, while earlier actors run. The later
+/// stages ask for several lines each, and a processor drops requests when it has too many open.
+void meet_large_records(const Scene& scene, std::span<const sim::SlotOfId> due) {
+    constexpr std::size_t batch = 8;
+    const sim::ActorTable& actors = scene.actors;
+    for (std::size_t front = 0; front < due.size() + 2 * batch; front += batch) {
         const auto behind = [&](std::size_t batches) {
             const std::size_t first = front - batches * batch;
             return first < due.size() ? due.subspan(first, std::min(batch, due.size() - first)) : due.first(0);
         };
         scene.level.wheel.look_ahead();
-        if (!has_more) {
-            for (const sim::SlotOfId& each : behind(0)) base::prefetch(&actors.hot(each.slot));
-            meet_batch(scene, behind(1), [](const sim::SlotOfId& /*any*/) {});
-            continue;
-        }
         for (const sim::SlotOfId& each : behind(0)) actors.prefetch_links(each.slot);
         for (const sim::SlotOfId& each : behind(1)) actors.prefetch_deadlines(each.slot);
         meet_batch(scene, behind(2), [&actors, last = &due.back()](const sim::SlotOfId& each) {
@@ -145,6 +152,16 @@ void meet_deadlines(const Scene& scene) {
             actors.prefetch_vars((&each)[std::min<std::ptrdiff_t>(2, last - &each)].slot);
         });
     }
+}
+
+}  // namespace
+
+void meet_deadlines(const Scene& scene) {
+    sim::gather_due(scene);
+    const std::span<const sim::SlotOfId> due = scene.worker.due;
+    if (due.empty()) return;
+    if (scene.worker.profile != nullptr) return meet_and_tally(scene, due);
+    scene.actors.has_more_parts() ? meet_large_records(scene, due) : meet_small_records(scene, due);
 }
 
 }  // namespace mobwright::rules
