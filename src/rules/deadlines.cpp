@@ -74,6 +74,7 @@ MOBWRIGHT_APART void meet_and_tally(const Scene& scene, std::span<const sim::Slo
     }
 }
 
+/// For an actor that has a detail, and no effect or timer. It is false unless its state has its only deadline.
 MOBWRIGHT_INLINE bool meet_state_alone(const Scene& scene, Slot slot) {
     const record::Detail& detail = scene.actors.own_extra(slot).detail;
     if (!detail.state_due.due_by(scene.now) || detail.look_due.runs() || detail.cast.due.runs() ||
@@ -87,8 +88,8 @@ MOBWRIGHT_INLINE bool meet_state_alone(const Scene& scene, Slot slot) {
 /// unless that is one ring, one beat or one step.
 MOBWRIGHT_INLINE bool meet_only_one(const Scene& scene, Slot slot) {
     const sim::Hot& hot = scene.actors.hot(slot);
-    if (hot.is(sim::mark::detailed | sim::mark::copy))
-        return hot.first == sim::no_node && !hot.is(sim::mark::copy) && meet_state_alone(scene, slot);
+    if (hot.is(sim::mark::copy)) return false;
+    if (hot.is(sim::mark::detailed)) return hot.first == sim::no_node && meet_state_alone(scene, slot);
     // One mark is tested alone, so that the compiler can leave out the searches of the pools in all that follows.
     if (hot.is(sim::mark::spilt)) return false;
     if (hot.first == sim::own_timer && hot.timer.due.due_by(scene.now)) {
@@ -113,11 +114,11 @@ MOBWRIGHT_APART void meet_batch(const Scene& scene, std::span<const sim::SlotOfI
     }
 }
 
-/// In a large level each fetch needs its page looked up. A processor looks up two at once, and meanwhile gets through
-/// about one deadline. So records are asked for in pairs, between the deadlines.
+/// In a large level each fetch needs its page looked up. Meanwhile a processor gets through about one deadline, and
+/// then waits. So records are asked for in pairs, between the deadlines, which is faster than singly or in batches.
 void meet_small_records(const Scene& scene, std::span<const sim::SlotOfId> rest) {
     constexpr std::size_t batch = 24;
-    const std::size_t ahead = 16 + rest.size() % 2;
+    const std::size_t ahead = 16 + rest.size() % 2;  // So that the others make pairs.
     const sim::ActorTable& actors = scene.actors;
     for (const sim::SlotOfId& each : rest.first(std::min(rest.size(), ahead))) base::prefetch(&actors.hot(each.slot));
     while (!rest.empty()) {

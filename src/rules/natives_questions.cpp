@@ -18,7 +18,7 @@ using content::Builtin;
 using sim::Call;
 
 /// Most questions are about the script's own actor, or the one that was last asked about. Those need no search, so
-/// `at_hand` answers with no call. The first argument may also be a place.
+/// `at_hand` answers with no call. A place goes to `otherwise`, since its first word is no actor's reference.
 template <class AtHand>
 MOBWRIGHT_INLINE void ask_about(Call& call, AtHand at_hand, sim::Native otherwise) {
     const Ref whom = call[0].ref();

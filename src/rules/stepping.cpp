@@ -16,7 +16,8 @@ namespace {
 
 namespace mark = sim::mark;
 
-/// It is false unless the only question is which of them are in the way.
+/// Lists the bodies within reach, and adds the obstacles among them to the clearance. It is false if any can be
+/// touched, or is left out.
 MOBWRIGHT_INLINE bool measure_neighbours(const Scene& scene, sim::Surroundings& around) {
     space::BodyIndex& index = bodies(scene);
     const space::Box own = around.own;
@@ -74,18 +75,22 @@ MOBWRIGHT_INLINE bool step_plainly(const Scene& scene, sim::Surroundings& around
     return true;
 }
 
-/// The way that it faces.
+/// Steps the way that the actor faces. It is false if that is blocked.
 MOBWRIGHT_INLINE bool take_step(const Scene& scene, Slot slot, Number distance) {
     sim::Surroundings& around = scene.worker.surroundings;
-    if (around.slot != slot || around.reach < base::abs(distance))
+    const Number heading = heading_of(scene, slot);
+    if (around.slot != slot || around.reach < base::abs(distance)) {
         look_around(scene, slot, base::abs(distance), around);
-    const Point move = base::towards(heading_of(scene, slot), distance);
-    if (!around.plain) return step_by_travel(scene, slot, move);
-    if (step_plainly(scene, around, move)) return true;
-    around.clearance.scan(distance);
-    return false;
+    } else if (around.plain && base::compass_point(heading) < base::compass_points) {
+        // Whoever tries a second point of the compass mostly goes on to others.
+        around.clearance.scan(distance);
+        if (around.clearance.rules_out(heading, distance)) return false;
+    }
+    const Point move = base::towards(heading, distance);
+    return around.plain ? step_plainly(scene, around, move) : step_by_travel(scene, slot, move);
 }
 
+/// is_known_to_be_blocked() and bump() are a short cut through this, and must agree with it.
 MOBWRIGHT_INLINE Refusal try_step(const Scene& scene, Slot slot, Number heading, Number distance) {
     if (const Refusal why = incapacity(scene, slot); why != Refusal::none) return why;
     if (!scene.is(slot, mark::solid) && scene.detail(slot).fixing) return Refusal::fixed;

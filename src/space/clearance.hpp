@@ -10,14 +10,15 @@
 
 namespace mobwright::space {
 
-/// No loop over lanes has a branch, so compilers make vector code of them.
+/// Call reset(), add() each body, and then judge() moves or scan() them. The inner loops have a fixed length and no
+/// branch, so compilers make vector code of them.
 class Clearance {
 public:
     enum class Verdict : std::uint8_t { open, unsure, blocked };
 
     /// For moves of up to `reach`.
     void reset(Number reach) {
-        left_.fill(endless);
+        rightward_.fill(endless);
         count_ = 0;
         complete_ = reach.millionths() < endless;
         scanned_ = false;
@@ -34,16 +35,16 @@ public:
             complete_ = false;
             return;
         }
-        const auto left = static_cast<std::int32_t>(x - wide);
-        const auto right = static_cast<std::int32_t>(0 - x - wide);
-        const auto top = static_cast<std::int32_t>(y - deep);
-        const auto bottom = static_cast<std::int32_t>(0 - y - deep);
-        if ((left & right & top & bottom) < 0) [[unlikely]]
+        const auto rightward = static_cast<std::int32_t>(x - wide);
+        const auto leftward = static_cast<std::int32_t>(0 - x - wide);
+        const auto downward = static_cast<std::int32_t>(y - deep);
+        const auto upward = static_cast<std::int32_t>(0 - y - deep);
+        if ((rightward & leftward & downward & upward) < 0) [[unlikely]]
             return;
-        left_[count_] = left;
-        right_[count_] = right;
-        top_[count_] = top;
-        bottom_[count_++] = bottom;
+        rightward_[count_] = rightward;
+        leftward_[count_] = leftward;
+        downward_[count_] = downward;
+        upward_[count_++] = upward;
     }
 
     /// It is unsure of a move that may cut a corner.
@@ -52,19 +53,20 @@ public:
         if (count_ == 0) return Verdict::open;
         const auto x = static_cast<std::int32_t>(move.x.millionths());
         const auto y = static_cast<std::int32_t>(move.y.millionths());
-        const auto meets_any = [&](std::int32_t right, std::int32_t left, std::int32_t bottom, std::int32_t top)
+        const auto meets_any = [&](std::int32_t right, std::int32_t left, std::int32_t down, std::int32_t up)
                                    MOBWRIGHT_INLINE_LAMBDA {
                                        std::int32_t found = 0;
                                        MOBWRIGHT_UNROLL
                                        for (std::size_t lane = 0; lane < lanes; ++lane)
-                                           found |= meets(lane, right, left, bottom, top);
+                                           found |= meets(lane, right, left, down, up);
                                        return found != 0;
                                    };
         if (!meets_any(std::max(x, 0), std::max(-x, 0), std::max(y, 0), std::max(-y, 0))) return Verdict::open;
         return meets_any(x, -x, y, -y) ? Verdict::blocked : Verdict::unsure;
     }
 
-    /// Judges the steps of one length, which is within reach, to all the points of the compass at once.
+    /// Judges the steps of one length, which is within reach, to all the points of the compass at once. Only the first
+    /// scan after a reset counts, and none does if judge() is unsure of every move.
     void scan(Number length) {
         if (scanned_ || !complete_) return;
         scanned_ = true;
@@ -95,10 +97,10 @@ private:
 
     /// All ones if a body meets the box that goes so far each way.
     [[nodiscard]] MOBWRIGHT_INLINE std::int32_t meets(std::size_t lane, std::int32_t right, std::int32_t left,
-                                                      std::int32_t bottom, std::int32_t top) const {
+                                                      std::int32_t down, std::int32_t up) const {
         const auto all_if = [](bool holds) { return holds ? -1 : 0; };
-        return all_if(left_[lane] < right) & all_if(right_[lane] < left) & all_if(top_[lane] < bottom) &
-               all_if(bottom_[lane] < top);
+        return all_if(rightward_[lane] < right) & all_if(leftward_[lane] < left) & all_if(downward_[lane] < down) &
+               all_if(upward_[lane] < up);
     }
 
     MOBWRIGHT_APART void aim(Number length) {
@@ -110,11 +112,11 @@ private:
         }
     }
 
-    // For each body, how far the box can go before it is past that edge of it, coming from that side.
-    alignas(16) Lanes left_{};
-    Lanes right_{};
-    Lanes top_{};
-    Lanes bottom_{};
+    // For each body, how far the box must go each way to pass the edge that it would meet. Down is towards greater y.
+    alignas(16) Lanes rightward_{};
+    Lanes leftward_{};
+    Lanes downward_{};
+    Lanes upward_{};
     std::size_t count_ = 0;
     bool complete_ = false;  ///< Every body, and any move, fits in a lane.
 

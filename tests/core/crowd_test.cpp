@@ -147,14 +147,14 @@ TEST(Crowd, WhoIsControlledMayNotEvenTryTheWaysThatItsEffectFoundBlocked) {
 [effect.panic]
 controls = true
 every    = 1
-on.tick  = "step(0, 0.5); tell(self, 'go')"
+on.tick  = "step(0, 0.5); step(45, 0.5); tell(self, 'go')"
 )toml"));
     stage.apply(hem_in(stage), "panic");
     stage.step();
     const std::vector<Happening> refusals = stage.events(EventType::refused);
-    ASSERT_EQ(refusals.size(), 9);
-    EXPECT_EQ(refusals[0].text, "blocked");
-    EXPECT_THAT(std::span(refusals).subspan(1), testing::Each(testing::Field(&Happening::text, "controlled")));
+    ASSERT_EQ(refusals.size(), 10);
+    EXPECT_EQ(refusals[1].text, "blocked");
+    EXPECT_THAT(std::span(refusals).subspan(2), testing::Each(testing::Field(&Happening::text, "controlled")));
 }
 
 TEST(Crowd, CompassPointsAreAsAnyOtherHeading) {
